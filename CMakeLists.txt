@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(shadetrim VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Shader-graph and material compiler that prunes and specializes keyword variants")
+
+option(SHADETRIM_DEVELOPER "Build the tests, benchmarks and samples" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+shadetrim_library(base FILES base/*.cpp LINK fmt::fmt PkgConfig::xxhash)
+shadetrim_library(formats FOLDERS base/formats LINK shadetrim_base tinyxml2::tinyxml2 PkgConfig::jsoncpp)
+shadetrim_embed(shadetrim_formats include_hlsl graphs)
+
+shadetrim_library(pack FOLDERS runtime/pack LINK shadetrim_base PkgConfig::zstd)
+shadetrim_library(lighting FOLDERS runtime/lighting LINK shadetrim_base)
+shadetrim_library(vulkan FOLDERS runtime/vulkan LINK shadetrim_pack Vulkan::Vulkan)
+
+shadetrim_library(compiler FOLDERS compiler
+  LINK shadetrim_pack shadetrim_formats yaml-cpp TBB::tbb ${SHADETRIM_FRONTEND_LIBRARIES}
+       spirv-cross-hlsl spirv-cross-msl spirv-cross-glsl spirv-cross-core)
+
+shadetrim_library(preview FOLDERS preview samples/viewer
+  LINK shadetrim_compiler shadetrim_lighting shadetrim_vulkan ${SHADETRIM_PREVIEW_LIBRARIES})
+
+shadetrim_program(shadetrim FOLDERS cli LINK shadetrim_preview)
+
+if(SHADETRIM_DEVELOPER)
+  enable_testing()
+  add_subdirectory(tests)
+  file(GLOB samples CONFIGURE_DEPENDS samples/*/sample.cmake)
+  foreach(sample IN LISTS samples)
+    include(${sample})
+  endforeach()
+endif()

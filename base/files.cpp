@@ -1,0 +1,125 @@
+#include "base/files.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace shadetrim {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+std::error_code lastSystemError() {
+  return {errno, std::generic_category()};
+}
+
+std::error_code writeInPlace(const std::string& path, std::string_view bytes) {
+  std::FILE* file = std::fopen(path.c_str(), "wb");
+  if (!file) return lastSystemError();
+  std::setvbuf(file, nullptr, _IONBF, 0);
+  std::error_code error;
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file) != 1) error = lastSystemError();
+  if (std::fclose(file) != 0 && !error) error = lastSystemError();
+  return error;
+}
+
+}  // namespace
+
+Result<std::string> readBytes(const std::string& path, size_t maxBytes) {
+  std::error_code error;
+  const uintmax_t size = fs::file_size(path, error);
+  if (error) return fail({path}, "cannot read the file: {}", error.message());
+  if (size > maxBytes) return fail({path}, "the file is larger than the limit of {} MiB", maxBytes >> 20);
+  const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+  std::string bytes(size, '\0');
+  if (!file || std::fread(bytes.data(), 1, size, file.get()) != size) {
+    return fail({path}, "cannot read the file: {}", lastSystemError().message());
+  }
+  return bytes;
+}
+
+Result<std::string> readText(const std::string& path) {
+  TRY_ASSIGN(const std::string bytes, readBytes(path, maxTextFileBytes));
+  std::string_view text = bytes;
+  if (text.find('\0') != std::string_view::npos) {
+    return fail({path}, "the file is not UTF-8 text (it is binary or UTF-16); save it as UTF-8");
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::string lines = replaceAll(text, "\r\n", "\n");
+  std::ranges::replace(lines, '\r', '\n');
+  return lines;
+}
+
+Result<> writeFile(const std::string& path, std::string_view bytes) {
+  static std::atomic<unsigned> serial;
+  const std::string temporary = fmt::format("{}.{}-{}.part", path, getpid(), serial++);
+  std::error_code error;
+  if (const std::string folder = folderOf(path); !folder.empty()) fs::create_directories(folder, error);
+  if (!error) error = writeInPlace(temporary, bytes);
+  if (!error) fs::rename(temporary, path, error);
+  if (!error) return {};
+  std::remove(temporary.c_str());
+  return fail({path}, "cannot write the file: {}", error.message());
+}
+
+Result<std::vector<std::string>> listFiles(const std::string& folder) {
+  std::vector<std::string> files;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    std::error_code brokenLink;
+    if (entry->path().filename().native().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file(brokenLink)) {
+      files.push_back(entry->path().string());
+    }
+  }
+  if (error) return fail({folder}, "cannot list the folder: {}", error.message());
+  std::ranges::sort(files);
+  return files;
+}
+
+bool isFile(const std::string& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error);
+}
+
+bool isFolder(const std::string& path) {
+  std::error_code error;
+  return fs::is_directory(path, error);
+}
+
+std::string extensionOf(const std::string& path) {
+  return toLower(fs::path(path).extension().string());
+}
+
+std::string stemOf(const std::string& path) {
+  return fs::path(path).stem().string();
+}
+
+std::string folderOf(const std::string& path) {
+  return fs::path(path).parent_path().string();
+}
+
+std::string joinPath(const std::string& folder, const std::string& relative) {
+  return (fs::path(folder) / relative).lexically_normal().string();
+}
+
+std::string absolutePath(const std::string& path) {
+  std::error_code error;
+  return joinPath(fs::current_path(error).string(), path);
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shadetrim/result.h"
+
+// Paths are UTF-8 strings, which keeps <filesystem> out of our headers.
+namespace shadetrim {
+
+constexpr size_t maxTextFileBytes = size_t{64} << 20;
+constexpr size_t maxBinaryFileBytes = size_t{1} << 30;
+
+Result<std::string> readBytes(const std::string& path, size_t maxBytes = maxBinaryFileBytes);
+/// UTF-8 text without a byte-order mark, with `\n` line ends.
+Result<std::string> readText(const std::string& path);
+
+/// Creates the folders it needs. The file appears whole or not at all.
+Result<> writeFile(const std::string& path, std::string_view bytes);
+
+/// The files at any depth under a folder, sorted. Hidden files and folders are left out.
+Result<std::vector<std::string>> listFiles(const std::string& folder);
+
+bool isFile(const std::string& path);
+bool isFolder(const std::string& path);
+/// Lower case, with the dot.
+std::string extensionOf(const std::string& path);
+std::string stemOf(const std::string& path);
+std::string folderOf(const std::string& path);
+/// `relative` seen from `folder`, without `.` and `..` where they cancel. An absolute path stays as it is.
+std::string joinPath(const std::string& folder, const std::string& relative);
+std::string absolutePath(const std::string& path);
+
+}  // namespace shadetrim

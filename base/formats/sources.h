@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shadetrim/result.h"
+
+namespace shadetrim {
+
+/// Every text that a job reads comes through here: each file is read once, and the list of them serves
+/// depfiles and reloading. The texts live as long as this object. Safe to share between threads.
+class Sources {
+ public:
+  /// `dataFolder` holds edited copies of built-in files, under their built-in names.
+  explicit Sources(std::string dataFolder = {}) : dataFolder_(std::move(dataFolder)) {}
+
+  Result<std::string_view> read(const std::string& path);
+  /// Serves `text` as the file at `path`, whatever is on disk. Call it before the first read of that path.
+  void provide(const std::string& path, std::string text);
+
+  /// `name` is the path in our repository, such as `include_hlsl/core.hlsl`.
+  Result<std::string_view> readBuiltin(const std::string& name);
+  bool hasBuiltin(const std::string& name) const;
+  /// The names at any depth under a folder such as `graphs/nodes`, sorted.
+  std::vector<std::string> listBuiltin(const std::string& folder) const;
+
+  /// The files that were read from disk, sorted.
+  std::vector<std::string> filesRead() const;
+
+ private:
+  struct File {
+    std::string text;
+    bool onDisk = false;
+  };
+
+  std::string dataFolder_;
+  mutable std::mutex mutex_;
+  std::map<std::string, File> files_;
+};
+
+}  // namespace shadetrim

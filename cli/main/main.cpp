@@ -1,0 +1,180 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <span>
+
+#include "base/error.h"
+#include "base/formats/json.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "cli/command.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr int exitFailed = 1;
+constexpr int exitWrongUsage = 2;
+
+CLI::Option& lastOption(CLI::App& app) {
+  return *app.get_options().back();
+}
+
+// CLI11 would wrap a negative number round.
+const CLI::Validator wholeNumber(
+    [](const std::string& text) {
+      return parseInteger(text).value_or(-1) >= 0 ? "" : "'" + text + "' is not a whole number of 0 or more";
+    },
+    "");
+
+Json::Value describeDiagnostics(const Diagnostics& diagnostics) {
+  Json::Value list(Json::arrayValue);
+  for (const Diagnostic& diagnostic : diagnostics) {
+    Json::Value& entry = list.append(Json::objectValue);
+    entry["severity"] = std::array{"note", "warning", "error"}[static_cast<size_t>(diagnostic.severity)];
+    entry["file"] = diagnostic.where.file;
+    entry["line"] = diagnostic.where.line;
+    entry["message"] = diagnostic.message;
+  }
+  return list;
+}
+
+int finish(Session& session) {
+  const bool failed = std::ranges::any_of(
+      session.reported, [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; });
+  if (session.json) {
+    session.document["ok"] = !failed;
+    session.document["diagnostics"] = describeDiagnostics(session.reported);
+    std::fputs(toJson(session.document).c_str(), stdout);
+  }
+  if (std::fflush(stdout) != 0 || std::ferror(stdout)) {
+    session.report(fail({}, "cannot write to standard output").diagnostics);
+    return exitFailed;
+  }
+  return session.usageError ? exitWrongUsage : failed ? exitFailed : 0;
+}
+
+int refuseUsage(std::span<char*> words, std::string message) {
+  std::vector<std::string> names;
+  for (const CommandEntry& entry : commands()) names.push_back(entry.name);
+  if (words.size() > 1 && words[1][0] != '-' && std::ranges::find(names, words[1]) == names.end()) {
+    message = fmt::format("there is no command '{}'{}", words[1], didYouMean(words[1], names));
+  }
+  Sources sources;
+  Session session{sources, std::ranges::find(words, std::string_view("--json")) != words.end()};
+  session.report(session.wrongUsage(message + " (see --help)").diagnostics);
+  return finish(session);
+}
+
+int runCommandLine(std::span<char*> words) {
+  CLI::App app("Counts, prunes and compiles the keyword variants of shaders and material graphs.",
+               "shadetrim");
+  app.set_version_flag("--version", version);
+  app.require_subcommand(1);
+  bool json = false;
+  std::string dataFolder;
+  std::ranges::sort(commands(), {}, &CommandEntry::name);
+  for (const CommandEntry& entry : commands()) {
+    CLI::App& subcommand = *app.add_subcommand(entry.name, entry.summary);
+    Arguments arguments(subcommand);
+    entry.command->declare(arguments);
+    subcommand.add_flag("--json", json, "Print one JSON document and nothing else on standard output");
+    subcommand.add_option("--data-dir", dataFolder, "Folder with edited copies of include_hlsl/ and graphs/")
+        ->check(CLI::ExistingDirectory);
+  }
+  try {
+    app.parse(static_cast<int>(words.size()), words.data());
+  } catch (const CLI::ParseError& error) {
+    return error.get_exit_code() == 0 ? app.exit(error) : refuseUsage(words, error.what());
+  }
+
+  Sources sources(dataFolder);
+  Session session{sources, json};
+  for (const CommandEntry& entry : commands()) {
+    if (!app.got_subcommand(entry.name)) continue;
+    try {
+      if (const Result<> result = entry.command->run(session); !result)
+        session.report(result.failure().diagnostics);
+    } catch (const std::bad_alloc&) {
+      session.report(fail({}, "out of memory").diagnostics);
+    }
+  }
+  return finish(session);
+}
+
+}  // namespace
+
+std::vector<CommandEntry>& commands() {
+  static std::vector<CommandEntry> all;
+  return all;
+}
+
+Arguments& Arguments::option(const std::string& names, std::string& value, const std::string& help) {
+  app_.add_option(names, value, help);
+  return *this;
+}
+
+Arguments& Arguments::option(const std::string& names, uint64_t& value, const std::string& help) {
+  app_.add_option(names, value, help)->check(wholeNumber)->type_name("N");
+  return *this;
+}
+
+Arguments& Arguments::option(const std::string& names, std::optional<uint64_t>& value,
+                             const std::string& help) {
+  app_.add_option_function<uint64_t>(
+          names, [&value](uint64_t given) { value = given; }, help)
+      ->check(wholeNumber)
+      ->type_name("N");
+  return *this;
+}
+
+Arguments& Arguments::option(const std::string& names, double& value, const std::string& help) {
+  app_.add_option(names, value, help);
+  return *this;
+}
+
+Arguments& Arguments::option(const std::string& names, std::vector<std::string>& values,
+                             const std::string& help) {
+  app_.add_option(names, values, help)->allow_extra_args(!names.starts_with('-'));
+  return *this;
+}
+
+Arguments& Arguments::flag(const std::string& names, bool& value, const std::string& help) {
+  app_.add_flag(names, value, help);
+  return *this;
+}
+
+Arguments& Arguments::required() {
+  lastOption(app_).required();
+  return *this;
+}
+
+Arguments& Arguments::oneOf(const std::vector<std::string>& choices) {
+  lastOption(app_).check(CLI::IsMember(choices));
+  return *this;
+}
+
+Arguments& Arguments::atLeast(uint64_t least) {
+  const auto check = [least](const std::string& text) {
+    return parseNumber(text).value_or(0) >= static_cast<double>(least)
+               ? ""
+               : fmt::format("must be at least {}", least);
+  };
+  lastOption(app_).check(CLI::Validator(check, ""));
+  return *this;
+}
+
+Arguments& Arguments::commaSeparated() {
+  lastOption(app_).delimiter(',');
+  return *this;
+}
+
+Arguments& Arguments::valueName(const std::string& name) {
+  lastOption(app_).type_name(name);
+  return *this;
+}
+
+}  // namespace shadetrim
+
+int main(int argc, char** argv) {
+  return shadetrim::runCommandLine({argv, static_cast<size_t>(argc)});
+}

@@ -1,0 +1,10 @@
+# Script: writes FILES, named relative to ROOT, into the C++ source OUTPUT.
+set(source "#include \"base/formats/embedded_files.h\"\n\nnamespace shadetrim {\n\n")
+string(APPEND source "std::vector<EmbeddedFile> embeddedFiles() {\n  return {\n")
+foreach(path IN LISTS FILES)
+  file(READ ${path} text)
+  file(RELATIVE_PATH name ${ROOT} ${path})
+  string(APPEND source "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
+endforeach()
+string(APPEND source "  };\n}\n\n}  // namespace shadetrim\n")
+file(WRITE ${OUTPUT} "${source}")

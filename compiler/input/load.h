@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/formats/sources.h"
+#include "compiler/shader/shader.h"
+
+namespace shadetrim {
+
+/// The inputs with each folder replaced by the graphs and shaders under it.
+Result<std::vector<std::string>> expandInputs(const std::vector<std::string>& inputs);
+
+/// Reads one input of any format. Only a MaterialX document gives more than one shader.
+Result<std::vector<Shader>> loadShaders(const std::string& input, const LoadOptions& options,
+                                        Sources& sources, Diagnostics& warnings);
+
+}  // namespace shadetrim

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/formats/sources.h"
+#include "compiler/shader/shader.h"
+
+namespace shadetrim {
+
+/// A hand-written `.hlsl`, `.shader` or `.glsl` file.
+Result<Shader> readShaderFile(const std::string& path, const LoadOptions& options, Sources& sources,
+                              Diagnostics& warnings);
+
+}  // namespace shadetrim

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/formats/sources.h"
+#include "compiler/shader/shader.h"
+#include "runtime/pack/kept_set.h"
+
+namespace shadetrim {
+
+/// How the user chose variants; the same for every command.
+struct VariantChoice {
+  std::string profile;  // a built-in name or a file; empty: the input's usual one
+  std::string project;
+  std::string platform;
+  std::vector<std::string> passes;
+  std::vector<std::string> variants;  // each holds the keywords of one variant, separated by spaces
+  std::optional<uint64_t> sample;
+  uint64_t seed = 0;
+  uint64_t maxVariants = 1'000'000;  // a pass with more is refused, with the keywords to blame
+};
+
+struct PassSelection {
+  size_t pass = 0;                // in Shader::passes
+  std::vector<Keyword> keywords;  // all that the pass declares, each once; they number a key's bits
+  KeptSet kept;                   // a keyword that is not of KeywordForm::Variant is off in every key
+};
+
+/// What a profile says about the code itself.
+struct CodeOptions {
+  std::vector<Define> defines;  // for the library: the depth convention, the most lights
+  bool reversedZ = true;
+  bool glClipRange = false;     // GLSL and ESSL map clip z from 0..w to -w..w
+  bool halfArithmetic = false;  // RelaxedPrecision becomes true 16-bit arithmetic
+};
+
+/// What to compile of a shader.
+struct Selection {
+  std::vector<PassSelection> passes;
+  CodeOptions options;
+};
+
+/// The selections of several shaders, in their order. A profile or project is read once for all of them.
+std::vector<Result<Selection>> selectVariants(const std::vector<const Shader*>& shaders,
+                                              const VariantChoice& choice, Sources& sources,
+                                              Diagnostics& warnings);
+Result<Selection> selectVariants(const Shader& shader, const VariantChoice& choice, Sources& sources,
+                                 Diagnostics& warnings);
+
+}  // namespace shadetrim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/pack/kept_set.h"
+#include "shadetrim/pack.h"
+
+namespace shadetrim {
+
+struct Template;
+
+/// SPIR-V as the front end left it.
+struct Module {
+  std::vector<uint32_t> words;
+  std::shared_ptr<const Template> indexed;  // null for a finished program, which is used as it is
+};
+
+/// Which module serves a key in one stage of a pass.
+struct StageModules {
+  struct Choice {
+    Key key;  // within macroKeywords
+    uint32_t module = 0;
+  };
+
+  Key macroKeywords;
+  std::vector<Choice> choices;  // sorted by key; empty if the pass lacks the stage
+};
+
+struct PassContents {
+  KeptSet kept;                        // a keyword that is not of KeywordForm::Variant is off in every key
+  std::array<StageModules, 2> stages;  // by Stage
+};
+
+struct PackContents {
+  ShaderReflection reflection;
+  std::vector<PassContents> passes;  // parallel to reflection.passes
+  std::vector<Module> modules;
+};
+
+/// The names of the keywords that are on, in the pass's order.
+std::vector<std::string> keywordNames(std::span<const Keyword> keywords, const Key& key);
+
+/// Fills in the resources, inputs and render state that go with two finished programs.
+Variant describeVariant(const ShaderReflection& reflection, size_t pass, const Key& key,
+                        std::vector<uint32_t> vertex, std::vector<uint32_t> fragment);
+
+}  // namespace shadetrim

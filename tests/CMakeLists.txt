@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+find_package(benchmark REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+include(GoogleTest)
+
+shadetrim_library(test_support FOLDERS tests/support
+  LINK shadetrim_preview GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
+  SHADETRIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SHADETRIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# Test code itself is never hot, and optimizing GoogleTest's macros is slow.
+target_compile_options(shadetrim_test_support PUBLIC -O0)
+
+# One program for each folder that holds tests: tests/compiler/graph gives test-compiler-graph.
+file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE test_folders)
+list(REMOVE_DUPLICATES test_folders)
+foreach(folder IN LISTS test_folders)
+  string(REPLACE "/" "-" name test-${folder})
+  shadetrim_program(${name} FILES tests/${folder}/*.cpp LINK shadetrim_test_support)
+  add_dependencies(${name} shadetrim)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+endforeach()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/oracle)
+  shadetrim_program(shadetrim-oracle FOLDERS tests/oracle LINK shadetrim_preview)
+endif()
+
+# One program for each folder of benchmarks: tests/bench/compile gives bench-compile.
+file(GLOB bench_mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/bench bench/*/main.cpp)
+list(TRANSFORM bench_mains REPLACE "/main.cpp$" "" OUTPUT_VARIABLE bench_folders)
+foreach(folder IN LISTS bench_folders)
+  shadetrim_program(bench-${folder} FOLDERS tests/bench/${folder} LINK shadetrim_test_support benchmark::benchmark)
+  add_dependencies(bench-${folder} shadetrim)
+endforeach()
