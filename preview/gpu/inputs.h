@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "preview/gpu/texture.h"
+#include "shadetrim/pack.h"
+
+namespace shadetrim::gpu {
+
+/// What a draw feeds its shader, by the names in the reflection. Names that a variant does not use are
+/// ignored. Whatever is not given comes from the property's default, or else is a stand-in: zero, `X_ST` of
+/// (1, 1, 0, 0), the true `X_TexelSize`, a white texture, a shadow map that shadows nothing.
+struct Inputs {
+  /// Whole uniform or storage buffers. One that is too short is padded with zeros.
+  std::map<std::string, std::vector<std::byte>> buffers;
+  /// Buffer members, laid over the whole buffers: matrices by rows, arrays element after element, without
+  /// padding. They are converted to the member's type.
+  std::map<std::string, std::vector<double>> values;
+  std::map<std::string, Texture> textures;
+  /// By the sampler's name. Without one, `sampler_X` samples as the texture `_X` says, and
+  /// `sampler_LinearClamp` as its name says. A comparison passes where the reference is nearer or equal.
+  std::map<std::string, Sampling> samplers;
+
+  template <class T>
+  void setBuffer(const std::string& name, const T& block) {
+    setArray(name, std::span<const T>(&block, 1));
+  }
+  template <class T>
+  void setArray(const std::string& name, std::span<const T> elements) {
+    const std::span<const std::byte> bytes = std::as_bytes(elements);
+    buffers[name].assign(bytes.begin(), bytes.end());
+  }
+};
+
+/// Writes `values` into a member of a buffer, as Inputs::values describes. An open-ended array grows it.
+void writeMember(std::vector<std::byte>& buffer, const BufferMember& member, std::span<const double> values);
+
+/// The bytes that a draw gives one of the variant's buffers. Later layers win.
+std::vector<std::byte> bufferContents(const Resource& buffer, const ShaderReflection& shader,
+                                      const Variant& variant, std::span<const Inputs* const> layers);
+
+}  // namespace shadetrim::gpu

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "preview/gpu/commands.h"
+
+namespace shadetrim {
+
+/// How a variant is drawn to see what it computes: into 32-bit targets, without blending, culling or a depth
+/// test. The top row comes first, so SV_Position.xy at pixel (x, y) of the picture is (x + 0.5, y + 0.5).
+struct Probe {
+  uint32_t width = 1;
+  uint32_t height = 1;
+  gpu::Inputs inputs;
+  gpu::Mesh mesh;  // for a pass with a vertex stage; null: gpu::fullScreenQuad()
+  uint32_t instances = 1;
+};
+
+struct ProbeResult {
+  /// SV_Target0 and on; at least one. A pass without a fragment stage shows a mix of its varyings.
+  std::vector<Image> colors;
+  Image depth;
+  /// Row after row; false where the pixel was discarded or no triangle reached. Such pixels are zero.
+  std::vector<bool> drawn;
+
+  const Float4& at(uint32_t x = 0, uint32_t y = 0) const { return colors[0].at(x, y); }
+  bool discarded(uint32_t x = 0, uint32_t y = 0) const { return !drawn[size_t{y} * depth.width + x]; }
+};
+
+/// Supplies the stage that the pass lacks. Without a vertex stage it fills the picture, and each varying is
+/// (u, v, 0, 1), from 0 at the bottom left to 1; with a seed, some other function of u, v and its location.
+/// The program keeps its pipeline, for many draws.
+Result<gpu::Program> makeProbeProgram(const gpu::Device& device, const ShaderReflection& shader,
+                                      Variant variant, std::optional<uint64_t> varyingSeed = {});
+Result<ProbeResult> drawProbe(const gpu::Program& program, const Probe& probe);
+
+/// Both steps in one.
+Result<ProbeResult> drawProbe(const gpu::Device& device, const ShaderReflection& shader,
+                              const Variant& variant, const Probe& probe);
+
+}  // namespace shadetrim
