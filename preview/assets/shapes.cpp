@@ -1,0 +1,144 @@
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <numbers>
+
+#include "preview/assets/mesh.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr float halfTurn = std::numbers::pi_v<float>;
+constexpr uint32_t segmentsAround = 64;
+
+class ShapeBuilder {
+ public:
+  /// A point of the outline that is turned around the y axis: x is the distance from the axis.
+  struct OutlinePoint {
+    glm::vec2 position;
+    glm::vec2 normal;
+    float v = 0;
+  };
+
+  /// Seen from the front, `right` and `up` are the directions in which u and v grow.
+  void addSquare(const glm::vec3& center, const glm::vec3& right, const glm::vec3& up, uint32_t cells) {
+    addGrid(cells, cells);
+    for (uint32_t row = 0; row <= cells; ++row) {
+      for (uint32_t column = 0; column <= cells; ++column) {
+        const glm::vec2 uv = glm::vec2(column, row) / static_cast<float>(cells);
+        addVertex(center + right * (uv.x - 0.5F) + up * (uv.y - 0.5F), glm::cross(up, right), right, uv);
+      }
+    }
+  }
+
+  /// The seam is at the back, toward +z.
+  void addTurned(const std::vector<OutlinePoint>& outline) {
+    addGrid(segmentsAround, static_cast<uint32_t>(outline.size() - 1));
+    for (const OutlinePoint& point : outline) {
+      for (uint32_t column = 0; column <= segmentsAround; ++column) {
+        // Both sides of the seam take the same angle, so that no crack opens between them.
+        const float angle =
+            halfTurn * (2.F * static_cast<float>(column % segmentsAround) / segmentsAround - 1);
+        const glm::vec3 outward(std::sin(angle), 0, -std::cos(angle));
+        const auto turn = [&](const glm::vec2& flat) { return outward * flat.x + glm::vec3(0, flat.y, 0); };
+        addVertex(turn(point.position), turn(point.normal), {-outward.z, 0, outward.x},
+                  {static_cast<float>(column) / segmentsAround, point.v});
+      }
+    }
+  }
+
+  MeshData take() { return std::move(mesh_); }
+
+ private:
+  void addGrid(uint32_t columns, uint32_t rows) {
+    const uint32_t first = mesh_.vertexCount();
+    for (uint32_t row = 0; row < rows; ++row) {
+      for (uint32_t column = 0; column < columns; ++column) {
+        const uint32_t low = first + row * (columns + 1) + column;
+        const uint32_t high = low + columns + 1;
+        mesh_.indices.insert(mesh_.indices.end(), {low, high, high + 1, low, high + 1, low + 1});
+      }
+    }
+  }
+
+  void addVertex(const glm::vec3& position, const glm::vec3& normal, const glm::vec3& tangent,
+                 const glm::vec2& uv) {
+    const auto append = [&](size_t stream, std::initializer_list<float> values) {
+      mesh_.streams[stream].values.insert(mesh_.streams[stream].values.end(), values);
+    };
+    append(0, {position.x, position.y, position.z});
+    append(1, {normal.x, normal.y, normal.z});
+    append(2, {tangent.x, tangent.y, tangent.z, -1});
+    append(3, {uv.x, uv.y});
+  }
+
+  MeshData mesh_{.streams = {{"POSITION0", 3}, {"NORMAL0", 3}, {"TANGENT0", 4}, {"TEXCOORD0", 2}}};
+};
+
+using Outline = std::vector<ShapeBuilder::OutlinePoint>;
+
+/// Angles are in half turns from the outward direction, upward; `v` holds the first and last texture row.
+void appendArc(Outline& outline, glm::vec2 center, float radius, glm::vec2 angles, glm::vec2 v) {
+  const int steps = static_cast<int>((angles.y - angles.x) * segmentsAround / 2);
+  for (int step = 0; step <= steps; ++step) {
+    const float along = static_cast<float>(step) / static_cast<float>(steps);
+    const float angle = halfTurn * std::lerp(angles.x, angles.y, along);
+    const glm::vec2 normal(std::cos(angle), std::sin(angle));
+    outline.push_back({center + normal * radius, normal, std::lerp(v.x, v.y, along)});
+  }
+}
+
+Outline straightOutline(glm::vec2 from, glm::vec2 to) {
+  const glm::vec2 normal = glm::normalize(glm::vec2(to.y - from.y, from.x - to.x));
+  return {{from, normal, 0}, {to, normal, 1}};
+}
+
+void addBox(ShapeBuilder& builder) {
+  const auto addFace = [&](const glm::vec3& right, const glm::vec3& up) {
+    builder.addSquare(glm::cross(up, right) * 0.5F, right, up, 1);
+  };
+  for (const float sign : {1.F, -1.F}) {
+    addFace({sign, 0, 0}, {0, 1, 0});
+    addFace({0, 0, sign}, {0, 1, 0});
+    addFace({1, 0, 0}, {0, 0, sign});
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> shapeNames() {
+  return {"sphere", "box", "plane", "quad", "cylinder", "capsule", "cone", "torus"};
+}
+
+std::optional<MeshData> makeShape(std::string_view name) {
+  ShapeBuilder builder;
+  Outline outline;
+  if (name == "box") {
+    addBox(builder);
+  } else if (name == "plane") {
+    builder.addSquare({0, 0, 0}, {1, 0, 0}, {0, 0, 1}, 32);  // fine enough for vertex lights and waves
+  } else if (name == "quad") {
+    builder.addSquare({0, 0, 0}, {1, 0, 0}, {0, 1, 0}, 1);
+  } else if (name == "sphere") {
+    appendArc(outline, {0, 0}, 0.5F, {-0.5F, 0.5F}, {0, 1});
+  } else if (name == "capsule") {
+    appendArc(outline, {0, -0.5F}, 0.5F, {-0.5F, 0}, {0, 0.3F});
+    appendArc(outline, {0, 0.5F}, 0.5F, {0, 0.5F}, {0.7F, 1});
+  } else if (name == "torus") {
+    appendArc(outline, {0.35F, 0}, 0.15F, {-1, 1}, {0, 1});
+  } else if (name == "cylinder") {
+    builder.addTurned(straightOutline({0, -0.5F}, {0.5F, -0.5F}));
+    builder.addTurned(straightOutline({0.5F, 0.5F}, {0, 0.5F}));
+    outline = straightOutline({0.5F, -0.5F}, {0.5F, 0.5F});
+  } else if (name == "cone") {
+    builder.addTurned(straightOutline({0, -0.5F}, {0.5F, -0.5F}));
+    outline = straightOutline({0.5F, -0.5F}, {0, 0.5F});
+  } else {
+    return std::nullopt;
+  }
+  if (!outline.empty()) builder.addTurned(outline);
+  return builder.take();
+}
+
+}  // namespace shadetrim
