@@ -1,10 +1,10 @@
+#include "preview/assets/shapes.h"
+
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <numbers>
-
-#include "preview/assets/mesh.h"
 
 namespace shadetrim {
 namespace {
@@ -48,11 +48,11 @@ class ShapeBuilder {
     }
   }
 
-  MeshData take() { return std::move(mesh_); }
+  gpu::MeshData take() { return std::move(mesh_); }
 
  private:
   void addGrid(uint32_t columns, uint32_t rows) {
-    const uint32_t first = mesh_.vertexCount();
+    const auto first = static_cast<uint32_t>(mesh_.attributes[gpu::attribute::position].size());
     for (uint32_t row = 0; row < rows; ++row) {
       for (uint32_t column = 0; column < columns; ++column) {
         const uint32_t low = first + row * (columns + 1) + column;
@@ -64,16 +64,13 @@ class ShapeBuilder {
 
   void addVertex(const glm::vec3& position, const glm::vec3& normal, const glm::vec3& tangent,
                  const glm::vec2& uv) {
-    const auto append = [&](size_t stream, std::initializer_list<float> values) {
-      mesh_.streams[stream].values.insert(mesh_.streams[stream].values.end(), values);
-    };
-    append(0, {position.x, position.y, position.z});
-    append(1, {normal.x, normal.y, normal.z});
-    append(2, {tangent.x, tangent.y, tangent.z, -1});
-    append(3, {uv.x, uv.y});
+    mesh_.attributes[gpu::attribute::position].push_back({position.x, position.y, position.z, 1});
+    mesh_.attributes[gpu::attribute::normal].push_back({normal.x, normal.y, normal.z, 0});
+    mesh_.attributes[gpu::attribute::tangent].push_back({tangent.x, tangent.y, tangent.z, -1});
+    mesh_.attributes[gpu::attribute::texcoord0].push_back({uv.x, uv.y, 0, 0});
   }
 
-  MeshData mesh_{.streams = {{"POSITION0", 3}, {"NORMAL0", 3}, {"TANGENT0", 4}, {"TEXCOORD0", 2}}};
+  gpu::MeshData mesh_;
 };
 
 using Outline = std::vector<ShapeBuilder::OutlinePoint>;
@@ -111,7 +108,7 @@ std::vector<std::string> shapeNames() {
   return {"sphere", "box", "plane", "quad", "cylinder", "capsule", "cone", "torus"};
 }
 
-std::optional<MeshData> makeShape(std::string_view name) {
+std::optional<gpu::MeshData> makeShape(std::string_view name) {
   ShapeBuilder builder;
   Outline outline;
   if (name == "box") {
