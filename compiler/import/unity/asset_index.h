@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/shader/shader.h"
+
+namespace shadetrim {
+
+/// The Unity project that holds a file or folder: the nearest folder above it with `Assets` beside
+/// `ProjectSettings` or `Packages`, else the nearest with `Assets`, else a package or repository.
+/// Empty if there is none.
+std::string findUnityProject(const std::string& path);
+
+/// Finds assets by the GUID in their `.meta` files.
+class AssetIndex {
+ public:
+  /// Of a project it reads Assets, Packages, Library/PackageCache and the local packages of its manifest;
+  /// of any other folder, everything. A folder is read once per process, whichever thread asks.
+  explicit AssetIndex(const std::vector<std::string>& folders);
+  /// For what `file` refers to: its project or else its folder, then the include folders.
+  AssetIndex(const std::string& file, const LoadOptions& options);
+
+  /// The asset's path; empty if no folder has it.
+  std::string find(const std::string& guid) const;
+  const std::vector<std::string>& folders() const { return folders_; }
+
+  /// Makes later look-ups read the folders again, for a process that outlives edits to a project.
+  static void forgetAll();
+
+ private:
+  std::vector<std::string> folders_;
+};
+
+/// The `guid:` in the `.meta` file beside an asset; empty if there is none.
+std::string guidOfAsset(const std::string& path);
+
+}  // namespace shadetrim
