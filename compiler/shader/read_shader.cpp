@@ -1,11 +1,21 @@
 #include "compiler/shader/read_shader.h"
 
 #include "base/error.h"
+#include "base/files.h"
+#include "compiler/shader/pragmas.h"
 
 namespace shadetrim {
 
-Result<Shader> readShaderFile(const std::string& path, const LoadOptions&, Sources&, Diagnostics&) {
-  return fail({path}, "this format has no reader yet");
+Result<Shader> readShaderFile(const std::string& path, const LoadOptions& options, Sources& sources,
+                              Diagnostics& warnings) {
+  TRY_ASSIGN(const std::string_view text, sources.read(path));
+  Shader shader{.name = stemOf(path), .path = path, .outputStem = stemOf(path)};
+  shader.language = extensionOf(path) == ".glsl" ? Language::Glsl : Language::Hlsl;
+  shader.includeFolders = options.includeFolders;
+  if (!options.project.empty()) shader.includeFolders.push_back(options.project);
+  shader.passes.push_back({.name = "Main", .source = std::string(text)});
+  for (Pass& pass : shader.passes) TRY(scanPragmas(shader, pass, sources, warnings));
+  return shader;
 }
 
 }  // namespace shadetrim

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "compiler/shader/includes.h"
+#include "compiler/shader/preprocess.h"
+#include "compiler/shader/token.h"
+
+// The one preprocessor behind compiling, pragma scanning and trimming.
+namespace shadetrim {
+
+constexpr size_t maxIncludeDepth = 64;
+constexpr size_t maxIncludes = 20'000;
+
+enum class ExpansionGoal {
+  Code,
+  CodeAndPieces,  // also what it takes to print the source again
+  Pragmas,        // no code; a missing include, an #error or a bad condition does not stop it
+};
+
+struct Pragma {
+  std::vector<std::string> words;
+  Location where;
+  bool builtin = false;
+  bool counts = false;  // no plain #include leads to it
+};
+
+enum class PieceKind : uint8_t { Code, Define, Undefine, Pragma, Kept, Resolved };
+
+/// A token or a directive as the source has it. Skipped groups leave none.
+struct Piece {
+  PieceKind kind = PieceKind::Code;
+  bool builtin = false;
+  uint32_t file = 0;
+  uint32_t call = 0;      // the piece that starts the macro call that it is part of; else its own index
+  std::string_view lead;  // the comments and space before it
+  std::string_view text;
+  std::string_view name;  // of the macro that it defines or undefines
+};
+
+struct MacroUse {
+  uint32_t call = 0;
+  uint32_t definition = 0;
+};
+
+/// Owns the text that its tokens point into.
+struct Expansion {
+  Tokens tokens;
+  std::vector<SourceFile> files;
+  std::vector<std::string> keptDirectives;  // #version, #extension and #pragma pack_matrix
+  std::set<std::string> testedKeywords;
+  std::set<std::string> keywordsInCode;
+  std::vector<Pragma> pragmas;
+  Diagnostics warnings;
+
+  std::vector<Piece> pieces;
+  std::vector<MacroUse> macroUses;
+
+  std::deque<std::string> madeText;
+  std::vector<std::shared_ptr<const void>> keptAlive;
+
+  Location locate(const Token& token) const { return {files[token.file].path, int(token.line)}; }
+};
+
+Result<std::unique_ptr<Expansion>> expandPass(const Shader& shader, const Pass& pass,
+                                              const PreprocessRequest& request, ExpansionGoal goal,
+                                              Sources& sources);
+
+}  // namespace shadetrim

@@ -1,0 +1,111 @@
+#include "compiler/shader/includes.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr std::string_view packagesPrefix = "Packages/";
+constexpr std::string_view pipelinePrefix = "Packages/com.unity.render-pipelines.";
+
+using FoundFile = std::optional<SourceFile>;
+
+FoundFile userFile(const std::string& path, Sources& sources) {
+  // A file that was provided as text is not on disk.
+  if (isFile(path) || sources.read(path)) return SourceFile{path};
+  return std::nullopt;
+}
+
+FoundFile builtinFile(const std::string& name, Sources& sources) {
+  if (name.starts_with("include_hlsl/") && sources.hasBuiltin(name)) return SourceFile{name, true};
+  return std::nullopt;
+}
+
+/// `Packages/name/rest` in a folder that holds `name` or `name@version`.
+FoundFile inPackageFolder(const std::string& folder, const std::string& name, Sources& sources) {
+  const size_t slash = name.find('/', packagesPrefix.size());
+  if (!name.starts_with(packagesPrefix) || slash == std::string::npos) return std::nullopt;
+  const std::string package = name.substr(packagesPrefix.size(), slash - packagesPrefix.size());
+  std::vector<std::string> versions;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string found = entry->path().filename().string();
+    if (found == package || found.starts_with(package + "@")) versions.push_back(found);
+  }
+  std::ranges::sort(versions, std::greater());
+  for (const std::string& version : versions) {
+    if (FoundFile file = userFile(joinPath(folder, version + name.substr(slash)), sources)) return file;
+  }
+  return std::nullopt;
+}
+
+FoundFile inFolders(const std::vector<std::string>& folders, const std::string& name, Sources& sources) {
+  for (const std::string& folder : folders) {
+    if (FoundFile file = userFile(joinPath(folder, name), sources)) return file;
+    if (FoundFile file = inPackageFolder(folder, name, sources)) return file;
+  }
+  return std::nullopt;
+}
+
+/// The folders above a file that may be a Unity project, or hold the package that the file is in.
+std::vector<std::string> enclosingRoots(const std::string& path) {
+  std::vector<std::string> roots;
+  for (std::string folder = folderOf(absolutePath(path));; folder = folderOf(folder)) {
+    if (isFile(joinPath(folder, "package.json"))) roots.push_back(folderOf(folder));
+    if (isFolder(joinPath(folder, "Assets"))) {
+      roots.insert(roots.end(),
+                   {folder, joinPath(folder, "Packages"), joinPath(folder, "Library/PackageCache")});
+      break;
+    }
+    if (folder == folderOf(folder)) break;
+  }
+  return roots;
+}
+
+FoundFile inLibrary(const std::string& name, Sources& sources) {
+  if (name.starts_with(pipelinePrefix))
+    return builtinFile("include_hlsl/packages/" + name.substr(name.rfind('/') + 1), sources);
+  if (FoundFile file = builtinFile(joinPath("include_hlsl", name), sources)) return file;
+  return builtinFile(joinPath("", name), sources);
+}
+
+}  // namespace
+
+std::optional<SourceFile> findInclude(const std::string& written, const SourceFile& from,
+                                      const Shader& shader, Sources& sources) {
+  const std::string name = replaceAll(written, "\\", "/");
+  const std::string beside = joinPath(folderOf(from.path), name);
+  if (from.builtin) {
+    if (FoundFile file = builtinFile(beside, sources)) return file;
+  }
+  // Generated code is built on our library, and Unity's beside it would define everything twice.
+  const bool pipeline = name.starts_with(pipelinePrefix);
+  if (from.builtin || (shader.fromGraph && (pipeline || from.path == shader.path))) {
+    if (FoundFile file = inLibrary(name, sources); file || pipeline) return file;
+  }
+  if (FoundFile file = userFile(beside, sources)) return file;
+  if (FoundFile file = inFolders(shader.includeFolders, name, sources)) return file;
+  if (!pipeline && (name.starts_with("Assets/") || name.starts_with(packagesPrefix))) {
+    if (FoundFile file = inFolders(enclosingRoots(from.path), name, sources)) return file;
+    if (FoundFile file = inFolders(enclosingRoots(shader.path), name, sources)) return file;
+  }
+  return inLibrary(name, sources);
+}
+
+std::string missingIncludeMessage(const std::string& name, Sources& sources) {
+  if (name.starts_with(pipelinePrefix))
+    return fmt::format("cannot find the include '{}': our library has nothing in its place", name);
+  std::vector<std::string> known = sources.listBuiltin("include_hlsl");
+  for (std::string& file : known) file.erase(0, file.find('/') + 1);
+  const std::string nearest = didYouMean(name, known);
+  return fmt::format("cannot find the include '{}'{}", name,
+                     nearest.empty() ? "; name its folder with -I" : nearest);
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,169 @@
+#include "compiler/shader/token.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace shadetrim {
+namespace {
+
+bool isDigitChar(char c) {
+  return c >= '0' && c <= '9';
+}
+
+bool isWordChar(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || isDigitChar(c) || (c & 0x80) != 0;
+}
+
+bool isBlankChar(char c) {
+  return c == ' ' || c == '\t' || c == '\r' || c == '\f' || c == '\v';
+}
+
+// Code pasted from a web page is indented with these.
+constexpr std::string_view noBreakSpace = "\xC2\xA0";
+
+/// The length of a backslash that joins two lines, with its line end; 0 if there is none.
+size_t spliceLength(std::string_view rest) {
+  if (rest[0] != '\\') return 0;
+  size_t length = 1;
+  while (length < rest.size() && isBlankChar(rest[length])) ++length;
+  return length < rest.size() && rest[length] == '\n' ? length + 1 : 0;
+}
+
+size_t lineCommentLength(std::string_view rest) {
+  size_t end = rest.find('\n');
+  while (end != std::string_view::npos && rest[end - 1] == '\\') end = rest.find('\n', end + 1);
+  return std::min(end, rest.size());
+}
+
+size_t wordLength(std::string_view rest) {
+  size_t length = 1;
+  while (length < rest.size() && isWordChar(rest[length])) {
+    if (rest[length] == noBreakSpace[0] && rest.substr(length).starts_with(noBreakSpace)) break;
+    ++length;
+  }
+  return length;
+}
+
+size_t numberLength(std::string_view rest) {
+  const bool hex = rest.starts_with("0x") || rest.starts_with("0X");
+  size_t length = 1;
+  for (; length < rest.size(); ++length) {
+    const char c = rest[length];
+    const char before = rest[length - 1];
+    const bool exponentSign = (c == '+' || c == '-') && !hex && (before == 'e' || before == 'E');
+    const bool infinity = c == '#' && rest.substr(length).starts_with("#INF");
+    if ((c & 0x80) != 0 || (!isWordChar(c) && c != '.' && !exponentSign && !infinity)) break;
+  }
+  return length;
+}
+
+/// A string that is not closed ends with its line: the text may be prose in a skipped group.
+size_t stringLength(std::string_view rest) {
+  for (size_t i = 1; i < rest.size(); ++i) {
+    if (rest[i] == '"') return i + 1;
+    if (rest[i] == '\n') return i;
+    if (rest[i] == '\\' && i + 1 < rest.size() && rest[i + 1] != '\n') ++i;
+  }
+  return rest.size();
+}
+
+size_t symbolLength(std::string_view rest) {
+  if (rest.size() < 2) return 1;
+  const char first = rest[0];
+  if (rest[1] == '=') return std::string_view("+-*/%<>=!&|^").find(first) != std::string_view::npos ? 2 : 1;
+  if (rest[1] != first) return 1;
+  if (first == '.') return rest.starts_with("...") ? 3 : 1;
+  if (first == '<' || first == '>') return rest.size() > 2 && rest[2] == '=' ? 3 : 2;
+  return std::string_view("+-&|#:").find(first) != std::string_view::npos ? 2 : 1;
+}
+
+Token firstToken(std::string_view rest) {
+  const char c = rest[0];
+  if (isDigitChar(c) || (c == '.' && rest.size() > 1 && isDigitChar(rest[1])))
+    return {rest.substr(0, numberLength(rest)), TokenKind::Number};
+  if (isWordChar(c)) return {rest.substr(0, wordLength(rest)), TokenKind::Identifier};
+  if (c == '"') return {rest.substr(0, stringLength(rest)), TokenKind::String};
+  return {rest.substr(0, symbolLength(rest)), TokenKind::Symbol};
+}
+
+/// The length of the comment or space that `rest` starts with, short of a line end that counts.
+/// npos for a comment that is not closed.
+size_t gapLength(std::string_view rest) {
+  const char c = rest[0];
+  if (c == '/' && rest.starts_with("//")) return lineCommentLength(rest);
+  if (c == '/' && rest.starts_with("/*")) {
+    const size_t close = rest.find("*/", 2);
+    return close == std::string_view::npos ? close : close + 2;
+  }
+  if (c == noBreakSpace[0] && rest.starts_with(noBreakSpace)) return noBreakSpace.size();
+  return spliceLength(rest);
+}
+
+}  // namespace
+
+Result<Tokens> tokenize(std::string_view text, const std::string& file) {
+  Tokens tokens;
+  tokens.reserve(std::min(text.size() / 4, maxTokens) + 2);
+  uint32_t line = 1;
+  bool lineStart = true;
+  bool inDirective = false;
+  bool space = false;
+  const auto endLine = [&] {
+    if (inDirective)
+      tokens.push_back({.text = text.substr(0, 0), .kind = TokenKind::EndOfDirective, .line = line});
+    inDirective = false;
+    lineStart = true;
+  };
+  while (!text.empty()) {
+    if (text[0] == '\n' || isBlankChar(text[0])) {
+      if (text[0] == '\n') {
+        endLine();
+        ++line;
+      }
+      text.remove_prefix(1);
+      space = true;
+    } else if (const size_t gap = gapLength(text); gap != 0) {
+      if (gap == std::string_view::npos) return fail({file, int(line)}, "this comment is never closed");
+      line += std::count(text.begin(), text.begin() + gap, '\n');
+      text.remove_prefix(gap);
+      space = true;
+    } else {
+      if (tokens.size() >= maxTokens) return fail({file}, "the file has more than {} tokens", maxTokens);
+      Token& token = tokens.emplace_back(firstToken(text));
+      token.line = line;
+      token.spaceBefore = space;
+      if (lineStart && token.is("#")) {
+        token.kind = TokenKind::Directive;
+        inDirective = true;
+      }
+      lineStart = space = false;
+      text.remove_prefix(token.text.size());
+    }
+  }
+  endLine();
+  tokens.push_back({.text = text, .line = line});
+  return tokens;
+}
+
+bool needsSpace(const Token& previous, const Token& next) {
+  if (previous.text.empty() || next.text.empty() || previous.end() == next.text.data()) return false;
+  const char left = previous.spelling().back();
+  const char right = next.spelling().front();
+  const bool number = previous.kind == TokenKind::Number || previous.kind == TokenKind::KeywordOn;
+  if (isWordChar(right)) return isWordChar(left) || number || (left == '.' && isDigitChar(right));
+  if (right == '.') return number || left == '.';
+  constexpr std::string_view joining = "+-*/%<>=!&|^:#";
+  return joining.find(left) != std::string_view::npos && joining.find(right) != std::string_view::npos;
+}
+
+std::string spell(TokenSpan tokens) {
+  std::string text;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (i > 0 && (tokens[i].spaceBefore || needsSpace(tokens[i - 1], tokens[i]))) text += ' ';
+    text += tokens[i].spelling();
+  }
+  return text;
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shadetrim/result.h"
+
+namespace shadetrim {
+
+/// The most tokens in one file, in the text of one pass, and made by its macros.
+constexpr size_t maxTokens = 4'000'000;
+
+enum class TokenKind : uint8_t {
+  Identifier,
+  KeywordOn,  // a keyword that is on: its text is the name, and it is spelt 1
+  Number,
+  String,
+  Symbol,
+  Directive,       // a `#` that starts a line
+  EndOfDirective,  // empty, where that line ends
+  End,
+};
+
+/// Its text points into the source, so the comments and spaces between two tokens can be recovered.
+struct Token {
+  std::string_view text;
+  TokenKind kind = TokenKind::End;
+  bool spaceBefore = false;
+  bool painted = false;  // met inside its own macro, and so never expanded
+  uint32_t line = 0;
+  uint32_t file = 0;   // in Expansion::files
+  uint32_t piece = 0;  // in Expansion::pieces: the source token or macro call that it came from
+
+  bool is(std::string_view other) const { return text == other; }
+  bool isName() const { return kind == TokenKind::Identifier || kind == TokenKind::KeywordOn; }
+  std::string_view spelling() const { return kind == TokenKind::KeywordOn ? "1" : text; }
+  const char* end() const { return text.data() + text.size(); }
+};
+
+using Tokens = std::vector<Token>;
+using TokenSpan = std::span<const Token>;
+
+/// The last token is always End.
+Result<Tokens> tokenize(std::string_view text, const std::string& file);
+
+/// Whether `next` must be set apart from `previous` to stay a token of its own.
+bool needsSpace(const Token& previous, const Token& next);
+
+/// The tokens on one line.
+std::string spell(TokenSpan tokens);
+
+}  // namespace shadetrim
