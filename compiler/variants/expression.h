@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shadetrim/result.h"
+
+namespace shadetrim {
+
+constexpr int maxExpressionDepth = 200;
+
+/// A Boolean expression over keywords, in postfix order.
+struct Expression {
+  enum class Operation { Keyword, True, False, Not, And, Or, Implies, Same, Differ };
+  struct Term {
+    Operation operation = Operation::True;
+    std::string keyword;
+  };
+
+  std::vector<Term> terms;
+
+  std::vector<std::string> keywords() const;
+};
+
+/// From tight to loose: `not` or `!`; `==` and `!=`; `and` or `&&`; `or` or `||`; `implies` or `->`.
+Result<Expression> parseExpression(std::string_view text, const Location& where);
+
+}  // namespace shadetrim

@@ -1,0 +1,2 @@
+<!-- Every valid variant. -->
+<profile format="1"/>
