@@ -8,11 +8,11 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
-shadetrim_library(base FILES base/*.cpp LINK fmt::fmt PkgConfig::xxhash)
+shadetrim_library(base FILES base/*.cpp LINK fmt::fmt PkgConfig::xxhash PkgConfig::zstd)
 shadetrim_library(formats FOLDERS base/formats LINK shadetrim_base tinyxml2::tinyxml2 PkgConfig::jsoncpp)
 shadetrim_embed(shadetrim_formats include_hlsl graphs)
 
-shadetrim_library(pack FOLDERS runtime/pack LINK shadetrim_base PkgConfig::zstd)
+shadetrim_library(pack FOLDERS runtime/pack LINK shadetrim_base)
 shadetrim_library(lighting FOLDERS runtime/lighting LINK shadetrim_base)
 shadetrim_library(vulkan FOLDERS runtime/vulkan LINK shadetrim_pack Vulkan::Vulkan)
 

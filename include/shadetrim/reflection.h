@@ -57,6 +57,19 @@ struct VertexInput {
   bool operator==(const VertexInput&) const = default;
 };
 
+/// What a pass's vertex stage hands to its fragment stage. A matrix or array takes several locations.
+struct Varying {
+  std::string semantic;  // empty in GLSL and SPIR-V sources, which match by location
+  uint32_t location = 0;
+  ScalarType type = ScalarType::Float;
+  uint32_t components = 4;
+  bool flat = false;
+  bool noPerspective = false;
+  bool centroid = false;
+
+  bool operator==(const Varying&) const = default;
+};
+
 enum class PropertyType : uint8_t {
   Float,
   Int,
@@ -147,6 +160,7 @@ struct PassReflection {
   std::string lightMode;
   std::vector<Keyword> keywords;
   std::vector<VertexInput> vertexInputs;  // of all variants together
+  std::vector<Varying> varyings;          // likewise
   RenderState state;
   std::vector<KeywordRenderState> keywordStates;
 

@@ -15,7 +15,8 @@ struct Template;
 /// SPIR-V as the front end left it.
 struct Module {
   std::vector<uint32_t> words;
-  std::shared_ptr<const Template> indexed;  // null for a finished program, which is used as it is
+  bool finished = false;                    // a program that is used as it is, not a template
+  std::shared_ptr<const Template> indexed;  // of a template
 };
 
 /// Which module serves a key in one stage of a pass.
@@ -27,6 +28,8 @@ struct StageModules {
 
   Key macroKeywords;
   std::vector<Choice> choices;  // sorted by key; empty if the pass lacks the stage
+
+  std::optional<uint32_t> moduleFor(const Key& key) const;
 };
 
 struct PassContents {
@@ -42,6 +45,12 @@ struct PackContents {
 
 /// The names of the keywords that are on, in the pass's order.
 std::vector<std::string> keywordNames(std::span<const Keyword> keywords, const Key& key);
+
+/// The keywords of KeywordForm::Variant.
+Key variantKeywords(std::span<const Keyword> keywords);
+
+/// The resources that a finished program uses, as indices into `reflection.resources`, ascending.
+std::vector<uint32_t> resourcesOf(std::span<const uint32_t> program, const ShaderReflection& reflection);
 
 /// Fills in the resources, inputs and render state that go with two finished programs.
 Variant describeVariant(const ShaderReflection& reflection, size_t pass, const Key& key,

@@ -1,0 +1,97 @@
+#include "runtime/pack/pack_contents.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "runtime/pack/spirv_words.h"
+
+namespace shadetrim {
+namespace {
+
+// The first operand of one kind of decoration, by target.
+std::map<uint32_t, uint32_t> decorationValues(std::span<const uint32_t> program, uint32_t decoration) {
+  std::map<uint32_t, uint32_t> values;
+  forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) {
+    if (op == SpvOpDecorate && operands.size() == 3 && operands[1] == decoration)
+      values[operands[0]] = operands[2];
+  });
+  return values;
+}
+
+std::set<uint32_t> inputLocations(std::span<const uint32_t> program) {
+  const std::map<uint32_t, uint32_t> locations = decorationValues(program, SpvDecorationLocation);
+  std::set<uint32_t> used;
+  forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) {
+    if (op != SpvOpVariable || operands.size() < 3 || operands[2] != SpvStorageClassInput) return;
+    if (const auto found = locations.find(operands[1]); found != locations.end()) used.insert(found->second);
+  });
+  return used;
+}
+
+}  // namespace
+
+std::optional<uint32_t> StageModules::moduleFor(const Key& key) const {
+  const auto found = std::ranges::lower_bound(choices, key & macroKeywords, {}, &Choice::key);
+  if (found == choices.end() || found->key != (key & macroKeywords)) return std::nullopt;
+  return found->module;
+}
+
+std::vector<std::string> keywordNames(std::span<const Keyword> keywords, const Key& key) {
+  std::vector<std::string> names;
+  for (size_t i = 0; i < keywords.size(); ++i) {
+    if (key.has(i)) names.push_back(keywords[i].name);
+  }
+  return names;
+}
+
+Key variantKeywords(std::span<const Keyword> keywords) {
+  Key mask;
+  for (size_t i = 0; i < keywords.size(); ++i) mask.set(i, keywords[i].form == KeywordForm::Variant);
+  return mask;
+}
+
+std::vector<uint32_t> resourcesOf(std::span<const uint32_t> program, const ShaderReflection& reflection) {
+  std::map<uint32_t, uint32_t> sets = decorationValues(program, SpvDecorationDescriptorSet);
+  std::set<std::pair<uint32_t, uint32_t>> bound;
+  for (const auto& [id, binding] : decorationValues(program, SpvDecorationBinding))
+    bound.emplace(sets[id], binding);
+  std::vector<uint32_t> indices;
+  for (uint32_t i = 0; i < reflection.resources.size(); ++i) {
+    if (bound.contains({reflection.resources[i].set, reflection.resources[i].binding})) indices.push_back(i);
+  }
+  return indices;
+}
+
+Variant describeVariant(const ShaderReflection& reflection, size_t pass, const Key& key,
+                        std::vector<uint32_t> vertex, std::vector<uint32_t> fragment) {
+  const PassReflection& described = reflection.passes[pass];
+  Variant variant{.pass = described.name,
+                  .keywords = keywordNames(described.keywords, key),
+                  .vertex = std::move(vertex),
+                  .fragment = std::move(fragment),
+                  .state = described.state};
+
+  const std::vector<uint32_t> ofVertex = resourcesOf(variant.vertex, reflection);
+  const std::vector<uint32_t> ofFragment = resourcesOf(variant.fragment, reflection);
+  for (uint32_t i = 0; i < reflection.resources.size(); ++i) {
+    const bool inVertex = std::ranges::binary_search(ofVertex, i);
+    const bool inFragment = std::ranges::binary_search(ofFragment, i);
+    if (inVertex || inFragment) variant.resources.push_back({reflection.resources[i], inVertex, inFragment});
+  }
+  const std::set<uint32_t> locations = inputLocations(variant.vertex);
+  for (const VertexInput& input : described.vertexInputs) {
+    if (locations.contains(input.location)) variant.vertexInputs.push_back(input);
+  }
+  for (uint32_t i = 0; i < described.keywords.size(); ++i) {
+    if (described.keywords[i].form != KeywordForm::Variant)
+      variant.runtimeKeywords.push_back({described.keywords[i], i, key.has(i)});
+  }
+  for (const KeywordRenderState& replaced : described.keywordStates) {
+    if (std::ranges::find(variant.keywords, replaced.keyword) != variant.keywords.end())
+      variant.state = replaced.state;
+  }
+  return variant;
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,199 @@
+#include <array>
+
+#include "runtime/pack/specializer/capabilities.h"
+#include "runtime/pack/specializer/workspace.h"
+
+// Ids are numbered, and declarations written, in the order of their first use. So nothing unused is
+// written, and equal programs have equal bytes whatever dead code their templates held.
+namespace shadetrim {
+namespace {
+
+using Words = std::vector<uint32_t>;
+
+void appendWords(Words& to, std::span<const uint32_t> words) {
+  to.insert(to.end(), words.begin(), words.end());
+}
+
+void appendInstruction(Words& to, uint32_t op, std::initializer_list<uint32_t> operands,
+                       std::span<const uint32_t> rest = {}) {
+  to.push_back(opcodeWord(op, 1 + operands.size() + rest.size()));
+  for (const uint32_t operand : operands) to.push_back(operand);
+  appendWords(to, rest);
+}
+
+class VariantWriter {
+ public:
+  explicit VariantWriter(Workspace& workspace)
+      : workspace_(workspace), source_(workspace.source), sections_(workspace.sections) {
+    workspace_.ids.assign(workspace_.instructions.size(), 0);
+    for (Words* section : {&sections_.imports, &sections_.interface, &sections_.decorations,
+                           &sections_.globals, &sections_.locals, &sections_.code}) {
+      section->clear();
+    }
+  }
+
+  void write(Words& words) {
+    const uint32_t returnType = idOf(source_.returnType);
+    const uint32_t functionType = idOf(source_.functionType);
+    const uint32_t entryLabel = labelOf(0);
+    for (uint32_t index = 0; index < workspace_.blocks.size(); ++index) {
+      if (workspace_.blocks[index].leader == index) writeRun(index);
+    }
+    for (const Value output : source_.varyingOutputs) idOf(output);
+
+    words.clear();
+    appendWords(words, std::array<uint32_t, spirvHeaderWords>{SpvMagicNumber, source_.version,
+                                                              source_.generator, nextId_, 0});
+    writePreamble(words);
+    appendWords(words, sections_.decorations);
+    appendWords(words, sections_.globals);
+    appendInstruction(words, SpvOpFunction,
+                      {returnType, functionId, SpvFunctionControlMaskNone, functionType});
+    appendInstruction(words, SpvOpLabel, {entryLabel});
+    appendWords(words, sections_.locals);
+    appendWords(words, sections_.code);
+    appendInstruction(words, SpvOpFunctionEnd, {});
+  }
+
+ private:
+  static constexpr uint32_t functionId = 1;
+
+  void writePreamble(Words& words) const {
+    for (const Words& instruction : source_.capabilitiesAndExtensions) {
+      if (isDeclarationNeeded(instruction, needs_)) appendWords(words, instruction);
+    }
+    appendWords(words, sections_.imports);
+    appendInstruction(words, SpvOpMemoryModel, {}, source_.memoryModel);
+    words.push_back(opcodeWord(SpvOpEntryPoint, 3 + source_.entryName.size() + sections_.interface.size()));
+    words.push_back(source_.executionModel);
+    words.push_back(functionId);
+    appendWords(words, source_.entryName);
+    appendWords(words, sections_.interface);
+    for (const Words& mode : source_.executionModes) {
+      if (isExecutionModeNeeded(mode[0], needs_))
+        appendInstruction(words, SpvOpExecutionMode, {functionId}, mode);
+    }
+  }
+
+  uint32_t labelOf(uint32_t block) {
+    uint32_t& label = workspace_.blocks[block].label;
+    if (label == 0) label = nextId_++;
+    return label;
+  }
+
+  uint32_t idOf(Value value) { return workspace_.ids[value] != 0 ? workspace_.ids[value] : introduce(value); }
+
+  uint32_t introduce(Value value) {
+    const Instruction& instruction = workspace_.instructions[value];
+    const uint32_t id = workspace_.ids[value] = nextId_++;
+    const Words& set = source_.decorationSets[instruction.decorations];
+    for (size_t at = 0; at < set.size(); at += set[at] >> SpvWordCountShift) {
+      appendWords(sections_.decorations, {&set[at], set[at] >> SpvWordCountShift});
+      sections_.decorations[sections_.decorations.size() - (set[at] >> SpvWordCountShift) + 1] = id;
+    }
+    if (instruction.block == noBlock) writeDeclaration(value);
+    return id;
+  }
+
+  void writeDeclaration(Value value) {
+    const Instruction& instruction = workspace_.instructions[value];
+    const std::span<const uint32_t> operands = workspace_.operandsOf(value);
+    // What it refers to goes into the same section, and must stand before it.
+    if (instruction.type != 0) idOf(instruction.type);
+    for (uint32_t i = 0; i < instruction.count; ++i) {
+      if (!instruction.isLiteral(i)) idOf(operands[i]);
+    }
+    const bool isVariable = instruction.op == SpvOpVariable;
+    if (isVariable && (operands[0] == SpvStorageClassInput || operands[0] == SpvStorageClassOutput)) {
+      sections_.interface.push_back(workspace_.ids[value]);
+    }
+    const bool isLocal = isVariable && operands[0] == SpvStorageClassFunction;
+    writeInstruction(value, isLocal                                ? sections_.locals
+                            : instruction.op == SpvOpExtInstImport ? sections_.imports
+                                                                   : sections_.globals);
+  }
+
+  void writeInstruction(Value value, Words& section) {
+    const Instruction& instruction = workspace_.instructions[value];
+    const uint32_t* operands = workspace_.operands.data() + instruction.first;
+    needs_ |= instruction.capabilities;
+    section.push_back(
+        opcodeWord(instruction.op, 1U + (instruction.type != 0) + instruction.hasResult + instruction.count));
+    if (instruction.type != 0) section.push_back(idOf(instruction.type));
+    if (instruction.hasResult) section.push_back(idOf(value));
+    for (uint32_t i = 0; i < instruction.count; ++i) {
+      if (instruction.role == Role::Phi && i % 2 == 1) {
+        const uint32_t leader = workspace_.blocks[operands[i]].leader;
+        section.push_back(leader == noBlock ? 0 : labelOf(leader));
+      } else {
+        section.push_back(instruction.isLiteral(i) ? operands[i] : idOf(operands[i]));
+      }
+    }
+  }
+
+  // A block and those that were merged into it.
+  void writeRun(uint32_t index) {
+    if (index != 0) appendInstruction(sections_.code, SpvOpLabel, {labelOf(index)});
+    if (const BlockState& state = workspace_.blocks[index]; !state.reached) {
+      if (state.continues == noBlock) return appendInstruction(sections_.code, SpvOpUnreachable, {});
+      return appendInstruction(sections_.code, SpvOpBranch, {labelOf(state.continues)});
+    }
+    for (;; index = workspace_.blocks[index].follower) {
+      const BlockState& state = workspace_.blocks[index];
+      for (uint32_t i = state.firstSurvivor; i < state.endSurvivor; ++i) {
+        if (workspace_.live[workspace_.survivors[i]] != 0)
+          writeInstruction(workspace_.survivors[i], sections_.code);
+      }
+      if (state.follower == noBlock) return writeExit(index);
+    }
+  }
+
+  void writeExit(uint32_t index) {
+    const Block& block = source_.blocks[index];
+    const BlockState& state = workspace_.blocks[index];
+    Words& code = sections_.code;
+    if (state.fate == ConstructFate::Skipped)
+      return appendInstruction(code, SpvOpBranch, {labelOf(block.merge)});
+    if (state.fate == ConstructFate::Kept && block.isLoop()) {
+      appendInstruction(code, SpvOpLoopMerge, {labelOf(block.merge), labelOf(block.continueTarget)},
+                        block.control);
+    } else if (state.fate == ConstructFate::Kept) {
+      appendInstruction(code, SpvOpSelectionMerge, {labelOf(block.merge)}, block.control);
+      if (block.exit == SpvOpSwitch) return writeSwitch(block, state);
+    }
+
+    // A kept loop must have its back edge, even one that `while (false)` never takes.
+    const bool keepsBackEdge = block.backEdgeTo != noBlock && state.taken != block.backEdgeTo &&
+                               workspace_.blocks[block.backEdgeTo].fate == ConstructFate::Kept;
+    if (state.taken != noBlock && !keepsBackEdge)
+      return appendInstruction(code, SpvOpBranch, {labelOf(state.taken)});
+    if (block.exit != SpvOpBranchConditional) return appendInstruction(code, block.exit, {});
+    appendInstruction(code, block.exit,
+                      {idOf(state.condition), labelOf(block.targets[0]), labelOf(block.targets[1])});
+  }
+
+  void writeSwitch(const Block& block, const BlockState& state) {
+    Words& code = sections_.code;
+    if (state.taken != noBlock)
+      return appendInstruction(code, SpvOpSwitch, {idOf(state.condition), labelOf(state.taken)});
+    code.push_back(opcodeWord(SpvOpSwitch, 1 + 2 * block.targets.size()));
+    for (size_t i = 0; i < block.targets.size(); ++i) {
+      code.push_back(i == 0 ? idOf(state.condition) : block.caseValues[i - 1]);
+      code.push_back(labelOf(block.targets[i]));
+    }
+  }
+
+  Workspace& workspace_;
+  const Template& source_;
+  Workspace::Sections& sections_;
+  uint32_t nextId_ = functionId + 1;
+  uint16_t needs_ = 0;
+};
+
+}  // namespace
+
+void writeVariant(Workspace& workspace, std::vector<uint32_t>& words) {
+  VariantWriter(workspace).write(words);
+}
+
+}  // namespace shadetrim
