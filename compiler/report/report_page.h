@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "compiler/variants/summary.h"
+
+namespace shadetrim {
+
+/// One variant of the contact sheet.
+struct ReportTile {
+  struct Picture {
+    std::string label;  // such as "reference"; may be empty
+    std::string png;    // the file's bytes
+  };
+
+  std::string shader;
+  std::string pass;
+  std::vector<std::string> keywords;
+  std::vector<Picture> pictures;
+  bool failed = false;
+  std::string details;  // plain text, lines kept: why it failed, how to repeat it
+};
+
+/// A page that needs no other file and runs no script. `lines` stand under the title; tiles that failed come
+/// first.
+std::string reportPage(const std::string& title, std::span<const std::string> lines, const Summary& summary,
+                       std::span<const ReportTile> tiles);
+
+}  // namespace shadetrim

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/variants/counting.h"
+#include "compiler/variants/selection.h"
+#include "shadetrim/pack.h"
+
+// What `count` prints and the report page draws, as plain data.
+namespace shadetrim {
+
+struct StepCount {
+  std::string name;   // as in JSON
+  std::string label;  // as for people
+  Count variants;
+  std::array<Count, 2> programs;  // by Stage
+};
+
+/// The variants that fixing one keyword would save.
+struct KeywordCost {
+  std::string keyword;
+  Count savedIfOff;
+  Count savedIfOn;
+  std::optional<double> instructions;  // that switching it on adds to a variant, on average
+
+  const Count& saved() const { return savedIfOff < savedIfOn ? savedIfOn : savedIfOff; }
+};
+
+struct PassSummary {
+  std::string name;
+  std::vector<StepCount> steps;  // the first is what is declared, the last what is kept
+  Count emitted;
+  std::string emittedAs;  // the pass that `compile` writes; empty if none
+  std::vector<KeywordCost> ranking;
+  std::vector<std::string> lacking;  // kept keywords that our library lacks
+  std::string removedBecause;        // why the pipeline leaves the whole pass out
+  std::optional<Count> materialSets;
+  std::optional<Count> combinations;                // of the keywords that materials do not set
+  std::optional<Count> withStale;                   // if stale entries of collections counted as materials
+  std::optional<Count> afterEngine;                 // if the engine strips fog and instancing as it is set to
+  std::optional<std::array<uint64_t, 2>> distinct;  // programs that really differ, by Stage
+};
+
+struct ShaderSummary {
+  std::string name;
+  std::string path;
+  std::optional<size_t> materials;  // in a project
+  std::vector<std::string> notes;
+  std::vector<PassSummary> passes;
+};
+
+/// The variants that one change to every pipeline asset would save.
+struct SettingCost {
+  std::string change;
+  Count saved;
+};
+
+/// Something in a project that could not be counted or trusted.
+struct Finding {
+  Location where;
+  std::string text;
+};
+
+struct ProjectSummary {
+  std::string folder;
+  std::string urpVersion;
+  std::string rules;  // the URP version whose rules were applied
+  std::string platform;
+  std::vector<std::string> pipelines;
+  std::vector<SettingCost> settings;
+  std::vector<std::string> unsettled;  // what is kept because the files do not decide it
+  std::vector<Finding> unresolved;
+  std::vector<Finding> missing;
+  std::vector<Finding> stale;
+};
+
+struct Summary {
+  std::vector<ShaderSummary> shaders;
+  std::optional<ProjectSummary> project;
+};
+
+/// Figures that need the shaders compiled.
+struct Measures {
+  bool distinct = false;
+  bool instructions = false;
+};
+
+/// Counts the inputs, or with none the shaders of the project. An input that fails adds errors to
+/// `diagnostics`, and the others go on.
+Result<Summary> summarizeInputs(const std::vector<std::string>& inputs, const VariantChoice& choice,
+                                const LoadOptions& options, const Measures& measures, Sources& sources,
+                                Diagnostics& diagnostics);
+
+/// Of a compiled shader, which knows only what was kept.
+Result<ShaderSummary> summarizePack(const Pack& pack);
+
+}  // namespace shadetrim
