@@ -170,6 +170,7 @@ struct LightingBuffer {  // UnityLighting
   std::array<Float4, maxCascades> cascadeSpheres;
   Float4 cascadeSquaredRadii, mainLightShadowParams, mainLightShadowmapSize;
   std::array<Float4, 2> mainLightShadowOffsets;
+  Matrix4 staticWorldToShadow;
 };
 
 struct ShadowCasterBuffer {  // ShadowCasterSlices
@@ -232,6 +233,8 @@ CameraBuffer packCamera(const Camera& camera, const Conventions& conventions = {
 LightingBuffer packLighting(const Light& mainLight, const Environment& environment);
 Result<> packMainLightShadows(LightingBuffer& buffer, const Light& mainLight,
                               std::span<const ShadowSlice> cascades, const ShadowSettings& settings);
+/// For _STATIC_SHADOW_GRID. `worldToClip` is the orthographic view that the whole static map shows.
+void packStaticShadows(LightingBuffer& buffer, const Matrix4& worldToClip);
 
 /// Light i takes slot i. For Forward+, directional lights come first.
 Result<BufferData> packAdditionalLights(std::span<const Light> lights, const Conventions& conventions = {});

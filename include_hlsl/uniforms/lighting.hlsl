@@ -39,6 +39,7 @@
     float4 _MainLightShadowmapSize;         // 1 / width, 1 / height, width, height
     float4 _MainLightShadowOffset0;         // the four taps of low quality, in UV units
     float4 _MainLightShadowOffset1;
+    float4x4 _StaticWorldToShadow;          // into the map of static casters that serves beyond the shadow distance
 };
 
 [[vk::binding(2, 0)]] cbuffer AdditionalLights
@@ -114,5 +115,6 @@
 [[vk::binding(29, 0)]] Texture2D _AdditionalLightsCookieAtlasTexture;
 [[vk::binding(30, 0)]] TextureCube _GlossyEnvironmentCubeMap;
 [[vk::binding(31, 0)]] Texture2D urp_ReflProbes_Atlas;
+[[vk::binding(41, 0)]] Texture2D _StaticShadowmapTexture;
 
 #endif

@@ -1,0 +1,14 @@
+// The picture after the opaque queue.
+#ifndef SHADETRIM_SCENE_COLOR_HLSL
+#define SHADETRIM_SCENE_COLOR_HLSL
+
+#include "uniforms/camera.hlsl"
+
+[[vk::binding(37, 0)]] Texture2D _CameraOpaqueTexture;
+
+float3 SampleSceneColor(float2 screenUV)
+{
+    return _CameraOpaqueTexture.SampleLevel(sampler_LinearClamp, screenUV, 0).rgb;
+}
+
+#endif

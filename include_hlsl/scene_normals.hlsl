@@ -1,0 +1,14 @@
+// The world normals that the DepthNormals pass wrote.
+#ifndef SHADETRIM_SCENE_NORMALS_HLSL
+#define SHADETRIM_SCENE_NORMALS_HLSL
+
+#include "uniforms/camera.hlsl"
+
+[[vk::binding(38, 0)]] Texture2D _CameraNormalsTexture;
+
+float3 SampleSceneNormals(float2 screenUV)
+{
+    return _CameraNormalsTexture.SampleLevel(sampler_PointClamp, screenUV, 0).xyz;
+}
+
+#endif
