@@ -11,6 +11,7 @@ using Program = std::shared_ptr<const ProgramObject>;
 
 Result<Program> makeProgram(const Device& device, const ShaderReflection& shader, Variant variant);
 const Variant& variantOf(const Program& program);
+const Device& deviceOf(const Program& program);
 
 /// Textures of one size and row order. An attachment without a clear value keeps what it holds.
 struct Target {

@@ -10,7 +10,8 @@ struct Probe {
   uint32_t width = 1;
   uint32_t height = 1;
   gpu::Inputs inputs;
-  gpu::Mesh mesh;  // for a pass with a vertex stage; null: gpu::fullScreenQuad()
+  /// Null: gpu::fullScreenQuad(). A pass that reads no attribute gets three vertices instead.
+  gpu::Mesh mesh;
   uint32_t instances = 1;
 };
 

@@ -1,0 +1,198 @@
+#include "preview/gpu/descriptors.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace shadetrim::gpu {
+namespace {
+
+constexpr size_t uploadBlockBytes = size_t{256} << 10;
+constexpr uint32_t poolDescriptors = 512;
+
+Float4 standInColor(const Property* property) {
+  const std::string name = property ? property->defaultTexture : "";
+  const float grey = srgbToLinear(0.5F);
+  if (name == "black") return {0, 0, 0, 0};
+  if (name == "grey") return {grey, grey, grey, 0.5};
+  if (name == "linear_grey") return {0.5, 0.5, 0.5, 0.5};
+  if (name == "normal") return {0.5, 0.5, 1, 1};
+  if (name == "red") return {1, 0, 0, 0};
+  return {1, 1, 1, 1};
+}
+
+Result<VkImageView> standInFor(DeviceObject& device, const Resource& resource,
+                               const ShaderReflection& shader) {
+  TextureInfo info{.shape = resource.shape};
+  Float4 color = standInColor(findProperty(shader, resource.name));
+  if (resource.texelType != ScalarType::Float) {
+    info.format = resource.texelType == ScalarType::Int ? Format::Rgba32Int : Format::Rgba32Uint;
+    color = {};
+  } else if (resource.comparison) {
+    info.format = Format::Depth;
+    color.fill(shader.reversedZ ? 0 : 1);
+  }
+  if (info.shape == TextureShape::Cube || info.shape == TextureShape::CubeArray) info.layers = 6;
+
+  const std::scoped_lock lock(device.cacheMutex);
+  ImageObject& standIn = device.standIns[{info.shape, info.format, color}];
+  if (!standIn.image) {
+    const std::vector<Float4> texels(info.layers, color);
+    const size_t size = info.layers * (isDepth(info.format) ? sizeof(float) : sizeof(Float4));
+    TRY_ASSIGN(standIn, makeImage(device, info, std::as_bytes(std::span(texels)).first(size)));
+  }
+  return static_cast<VkImageView>(standIn.sampled);
+}
+
+Sampling samplingFor(const Resource& resource, std::span<const Inputs* const> layers) {
+  if (const Sampling* given = findInput(layers, &Inputs::samplers, resource.name)) return *given;
+  constexpr std::string_view prefix = "sampler";
+  const bool paired = resource.kind == ResourceKind::Sampler && resource.name.starts_with(prefix);
+  const Texture* texture =
+      findInput(layers, &Inputs::textures, resource.name.substr(paired ? prefix.size() : 0));
+  if (texture && *texture) return infoOf(*texture).sampling;
+  return samplingNamed(resource.name)
+      .value_or(Sampling{.wrap = resource.comparison ? Wrap::Clamp : Wrap::Repeat});
+}
+
+Result<VkSampler> samplerFor(DeviceObject& device, const Resource& resource, const ShaderReflection& shader,
+                             std::span<const Inputs* const> layers) {
+  Sampling sampling = samplingFor(resource, layers);
+  if (resource.texelType != ScalarType::Float) sampling.filter = Filter::Point;
+  const VkCompareOp comparison =
+      resource.comparison ? compareOp(Comparison::LessEqual, shader.reversedZ) : VK_COMPARE_OP_NEVER;
+  const std::scoped_lock lock(device.cacheMutex);
+  auto& sampler = device.samplers[{sampling, comparison}];
+  if (!sampler) {
+    constexpr VkSamplerAddressMode modes[] = {
+        VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT, VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE};
+    const VkSamplerAddressMode mode = modes[static_cast<size_t>(sampling.wrap)];
+    const VkFilter filter = sampling.filter == Filter::Point ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                   .magFilter = filter,
+                                   .minFilter = filter,
+                                   .mipmapMode = sampling.filter == Filter::Trilinear
+                                                     ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                     : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                                   .addressModeU = mode,
+                                   .addressModeV = mode,
+                                   .addressModeW = mode,
+                                   .compareEnable = resource.comparison,
+                                   .compareOp = comparison,
+                                   .maxLod = VK_LOD_CLAMP_NONE};
+    VK_TRY(vkCreateSampler, device.handle, &info, nullptr, sampler.out(device.handle));
+  }
+  return static_cast<VkSampler>(sampler);
+}
+
+const char* shapeName(TextureShape shape) {
+  constexpr const char* names[] = {"none", "2D", "2D array", "3D", "cube", "cube array"};
+  return names[static_cast<size_t>(shape)];
+}
+
+}  // namespace
+
+Result<std::vector<VkDescriptorSet>> Descriptors::allocateSets(const Variant& variant,
+                                                               const Pipeline& pipeline) {
+  const std::vector<VkDescriptorSetLayout>& layouts = pipeline.setLayouts();
+  auto needed = static_cast<uint32_t>(layouts.size());
+  for (const UsedResource& used : variant.resources) needed += used.resource.count;
+  if (needed > descriptorsLeft_) {
+    descriptorsLeft_ = std::max(needed, poolDescriptors);
+    std::vector<VkDescriptorPoolSize> sizes;
+    for (const ResourceKind kind :
+         {ResourceKind::UniformBuffer, ResourceKind::StorageBuffer, ResourceKind::Texture,
+          ResourceKind::Sampler, ResourceKind::TextureWithSampler}) {
+      sizes.push_back({descriptorType(kind), descriptorsLeft_});
+    }
+    const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                          .maxSets = descriptorsLeft_,
+                                          .poolSizeCount = static_cast<uint32_t>(sizes.size()),
+                                          .pPoolSizes = sizes.data()};
+    VK_TRY(vkCreateDescriptorPool, device_.handle, &info, nullptr, pools_.emplace_back().out(device_.handle));
+  }
+  descriptorsLeft_ -= needed;
+  const VkDescriptorSetAllocateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                         .descriptorPool = pools_.back(),
+                                         .descriptorSetCount = static_cast<uint32_t>(layouts.size()),
+                                         .pSetLayouts = layouts.data()};
+  std::vector<VkDescriptorSet> sets(layouts.size());
+  VK_TRY(vkAllocateDescriptorSets, device_.handle, &info, sets.data());
+  return sets;
+}
+
+Result<VkDescriptorBufferInfo> Descriptors::upload(const Resource& resource,
+                                                   std::span<const std::byte> bytes) {
+  const VkPhysicalDeviceLimits& limits = device_.limits;
+  if (resource.kind == ResourceKind::UniformBuffer && bytes.size() > limits.maxUniformBufferRange) {
+    return fail({}, "the buffer {} has {} bytes, but {} allows {}", resource.name, bytes.size(),
+                device_.info.name, limits.maxUniformBufferRange);
+  }
+  VkDescriptorBufferInfo& place =
+      uploaded_[hashOf({reinterpret_cast<const char*>(bytes.data()), bytes.size()})];
+  if (place.buffer) return place;
+
+  const size_t alignment =
+      std::max(limits.minUniformBufferOffsetAlignment, limits.minStorageBufferOffsetAlignment);
+  size_t offset = (blockUsed_ + alignment - 1) / alignment * alignment;
+  if (blocks_.empty() || offset + bytes.size() > blocks_.back().bytes.size()) {
+    TRY_ASSIGN(blocks_.emplace_back(),
+               makeBuffer(device_, std::max(bytes.size(), uploadBlockBytes), Access::CpuWrites));
+    offset = 0;
+  }
+  std::ranges::copy(bytes, &blocks_.back().bytes[offset]);
+  blockUsed_ = offset + bytes.size();
+  place = {blocks_.back().handle, offset, bytes.size()};
+  return place;
+}
+
+Result<VkImageView> Descriptors::viewFor(const Resource& resource, const ShaderReflection& shader,
+                                         std::span<const Inputs* const> layers) {
+  const Texture* given = findInput(layers, &Inputs::textures, resource.name);
+  if (!given || !*given) return standInFor(device_, resource, shader);
+  const TextureInfo& info = infoOf(*given);
+  if (info.shape != resource.shape) {
+    return fail({}, "{} must be a {} texture, but a {} one was given", resource.name,
+                shapeName(resource.shape), shapeName(info.shape));
+  }
+  if (resource.comparison && !isDepth(info.format)) {
+    return fail({}, "{} is sampled with a comparison, so it must be a depth texture", resource.name);
+  }
+  textures_.push_back(*given);
+  return static_cast<VkImageView>((*given)->image.sampled);
+}
+
+Result<std::vector<VkDescriptorSet>> Descriptors::write(const ProgramObject& program,
+                                                        const Pipeline& pipeline,
+                                                        std::span<const Inputs* const> layers) {
+  TRY_ASSIGN(std::vector<VkDescriptorSet> sets, allocateSets(program.variant, pipeline));
+  for (const UsedResource& used : program.variant.resources) {
+    const Resource& resource = used.resource;
+    VkDescriptorBufferInfo buffer{};
+    VkDescriptorImageInfo image{.imageLayout = VK_IMAGE_LAYOUT_GENERAL};
+    if (resource.kind == ResourceKind::UniformBuffer || resource.kind == ResourceKind::StorageBuffer) {
+      TRY_ASSIGN(buffer, upload(resource, bufferContents(resource, program.shader, program.variant, layers)));
+    }
+    if (resource.kind == ResourceKind::Texture || resource.kind == ResourceKind::TextureWithSampler) {
+      TRY_ASSIGN(image.imageView, viewFor(resource, program.shader, layers));
+    }
+    if (resource.kind == ResourceKind::Sampler || resource.kind == ResourceKind::TextureWithSampler) {
+      TRY_ASSIGN(image.sampler, samplerFor(device_, resource, program.shader, layers));
+    }
+    for (uint32_t element = 0; element < resource.count; ++element) {
+      const VkWriteDescriptorSet entry{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                       .dstSet = sets[resource.set],
+                                       .dstBinding = resource.binding,
+                                       .dstArrayElement = element,
+                                       .descriptorCount = 1,
+                                       .descriptorType = descriptorType(resource.kind),
+                                       .pImageInfo = &image,
+                                       .pBufferInfo = &buffer};
+      vkUpdateDescriptorSets(device_.handle, 1, &entry, 0, nullptr);
+    }
+  }
+  return sets;
+}
+
+}  // namespace shadetrim::gpu

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/hash.h"
+#include "preview/gpu/objects.h"
+
+namespace shadetrim::gpu {
+
+/// The entry of the last layer that has one.
+template <class T>
+const T* findInput(std::span<const Inputs* const> layers, std::map<std::string, T> Inputs::* kind,
+                   const std::string& name) {
+  for (size_t i = layers.size(); i-- > 0;) {
+    const std::map<std::string, T>& entries = layers[i]->*kind;
+    if (const auto found = entries.find(name); found != entries.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+const Property* findProperty(const ShaderReflection& shader, const std::string& name);
+
+/// Turns the named inputs of draws into descriptor sets, and holds what those point at.
+class Descriptors {
+ public:
+  explicit Descriptors(DeviceObject& device) : device_(device) {}
+
+  /// One set for each of the pipeline's layouts.
+  Result<std::vector<VkDescriptorSet>> write(const ProgramObject& program, const Pipeline& pipeline,
+                                             std::span<const Inputs* const> layers);
+
+ private:
+  Result<std::vector<VkDescriptorSet>> allocateSets(const Variant& variant, const Pipeline& pipeline);
+  Result<VkDescriptorBufferInfo> upload(const Resource& resource, std::span<const std::byte> bytes);
+  Result<VkImageView> viewFor(const Resource& resource, const ShaderReflection& shader,
+                              std::span<const Inputs* const> layers);
+
+  DeviceObject& device_;
+  std::vector<Owned<VkDescriptorPool, vkDestroyDescriptorPool>> pools_;
+  uint32_t descriptorsLeft_ = 0;  // in the last pool, of any type
+  std::vector<Buffer> blocks_;
+  size_t blockUsed_ = 0;
+  std::map<Hash, VkDescriptorBufferInfo> uploaded_;
+  std::vector<Texture> textures_;
+};
+
+}  // namespace shadetrim::gpu

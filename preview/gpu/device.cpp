@@ -1,0 +1,225 @@
+#include "preview/gpu/device.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "preview/gpu/objects.h"
+
+namespace shadetrim::gpu {
+namespace {
+
+constexpr const char* validationLayer = "VK_LAYER_KHRONOS_validation";
+
+// The layers call back on the thread that made the faulty call.
+thread_local Diagnostics validationMessages;
+
+VKAPI_ATTR VkBool32 VKAPI_CALL collectMessage(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                              VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                                              const VkDebugUtilsMessengerCallbackDataEXT* message,
+                                              void* /*user*/) {
+  // Vulkan allows an output that nothing reads, as when a shadow caster returns a colour, and an attachment
+  // that nothing writes.
+  const std::string_view id = message->pMessageIdName ? message->pMessageIdName : "";
+  const std::string_view text = message->pMessage;
+  const bool unwritten =
+      id.ends_with("InputNotProduced") && text.find("Attachment") != std::string_view::npos;
+  if (!id.ends_with("OutputNotConsumed") && !unwritten) {
+    validationMessages.push_back(
+        {Severity::Error, {}, std::string("Vulkan validation: ") + message->pMessage});
+  }
+  return VK_FALSE;
+}
+
+/// Vulkan's two calls for a list.
+template <class T, class Call, class... Args>
+std::vector<T> listOf(Call call, Args... args) {
+  uint32_t count = 0;
+  call(args..., &count, nullptr);
+  std::vector<T> items(count);
+  call(args..., &count, items.data());
+  items.resize(count);
+  return items;
+}
+
+Result<> createInstance(DeviceObject& device, const DeviceOptions& options) {
+  const auto layers = listOf<VkLayerProperties>(vkEnumerateInstanceLayerProperties);
+  device.info.validation = options.validation && std::ranges::any_of(layers, [](const auto& layer) {
+                             return std::string_view(layer.layerName) == validationLayer;
+                           });
+  std::vector<const char*> extensions;
+  extensions.reserve(options.surfaceExtensions.size() + 1);
+  for (const std::string& name : options.surfaceExtensions) extensions.push_back(name.c_str());
+  if (device.info.validation) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+
+  const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                      .pApplicationName = "shadetrim",
+                                      .apiVersion = VK_API_VERSION_1_1};
+  const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                  .pApplicationInfo = &application,
+                                  .enabledLayerCount = device.info.validation ? 1U : 0U,
+                                  .ppEnabledLayerNames = &validationLayer,
+                                  .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data()};
+  const VkResult created = vkCreateInstance(&info, nullptr, &device.instance);
+  if (created == VK_ERROR_INCOMPATIBLE_DRIVER) {
+    return fail({}, "there is no Vulkan device; without a GPU, install mesa-vulkan-drivers");
+  }
+  TRY(checkVulkan(created, "vkCreateInstance"));
+  if (!device.info.validation) return {};
+
+  const VkDebugUtilsMessengerCreateInfoEXT messenger{
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity =
+          VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      .pfnUserCallback = collectMessage};
+  const auto createMessenger = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(device.instance, "vkCreateDebugUtilsMessengerEXT"));
+  VK_TRY(createMessenger, device.instance, &messenger, nullptr, &device.messenger);
+  return {};
+}
+
+struct Candidate {
+  VkPhysicalDevice handle = VK_NULL_HANDLE;
+  VkPhysicalDeviceProperties properties{};
+  uint32_t queueFamily = 0;
+  bool timestamps = false;
+};
+
+std::vector<Candidate> drawingDevices(VkInstance instance) {
+  std::vector<Candidate> candidates;
+  for (VkPhysicalDevice handle : listOf<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance)) {
+    Candidate candidate{handle};
+    vkGetPhysicalDeviceProperties(handle, &candidate.properties);
+    const auto families = listOf<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, handle);
+    const auto graphics = std::ranges::find_if(
+        families, [](const auto& family) { return (family.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0; });
+    if (candidate.properties.apiVersion < VK_API_VERSION_1_1 || graphics == families.end()) continue;
+    candidate.queueFamily = static_cast<uint32_t>(graphics - families.begin());
+    candidate.timestamps = graphics->timestampValidBits > 0;
+    candidates.push_back(candidate);
+  }
+  return candidates;
+}
+
+int capability(const Candidate& candidate) {
+  switch (candidate.properties.deviceType) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return 2;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU: return 0;
+    default: return 1;
+  }
+}
+
+Result<Candidate> chooseDevice(VkInstance instance, const std::string& choice) {
+  const std::vector<Candidate> candidates = drawingDevices(instance);
+  if (candidates.empty()) {
+    return fail({},
+                "there is no Vulkan 1.1 device that can draw; without a GPU, install mesa-vulkan-drivers");
+  }
+  if (choice.empty()) return *std::ranges::max_element(candidates, {}, capability);
+
+  // Users know Mesa's software driver as lavapipe, but it calls itself llvmpipe.
+  const std::string wanted = replaceAll(toLower(choice), "lavapipe", "llvmpipe");
+  const std::optional<int64_t> number = parseInteger(choice);
+  const bool byIndex = number && *number < std::ssize(candidates);
+  std::vector<std::string> names;
+  for (const Candidate& candidate : candidates) {
+    const std::string name = candidate.properties.deviceName;
+    const bool named = choice.size() > 1 && toLower(name).find(wanted) != std::string::npos;
+    if (byIndex ? *number == std::ssize(names) : named) return candidate;
+    names.push_back(fmt::format("{}: {}", names.size(), name));
+  }
+  return fail({}, "no Vulkan device matches '{}'; there are {}", choice, join(names, "; "));
+}
+
+Result<> createDevice(DeviceObject& device, bool swapchain) {
+  const char* const noLayer = nullptr;
+  const auto offered =
+      listOf<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device.physical, noLayer);
+  std::vector<const char*> extensions;
+  const auto enable = [&](const char* name) {
+    const bool found = std::ranges::any_of(
+        offered, [&](const auto& extension) { return std::string_view(extension.extensionName) == name; });
+    if (found) extensions.push_back(name);
+    return found;
+  };
+  if (swapchain && !enable(VK_KHR_SWAPCHAIN_EXTENSION_NAME)) {
+    return fail({}, "{} cannot show pictures in a window", device.info.name);
+  }
+  enable(VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME);
+  enable(VK_KHR_SAMPLER_MIRROR_CLAMP_TO_EDGE_EXTENSION_NAME);
+
+  // Users' shaders may need any feature, and robust access makes a stray index read the same in two builds.
+  VkPhysicalDeviceShaderFloat16Int8Features half{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
+  VkPhysicalDevice16BitStorageFeatures storage{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES};
+  if (enable(VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME)) storage.pNext = &half;
+  VkPhysicalDeviceMultiviewFeatures multiview{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES, &storage};
+  VkPhysicalDeviceShaderDrawParametersFeatures parameters{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DRAW_PARAMETERS_FEATURES, &multiview};
+  VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &parameters};
+  vkGetPhysicalDeviceFeatures2(device.physical, &features);
+  device.info.halfArithmetic = half.shaderFloat16;
+  device.info.clipDistance = features.features.shaderClipDistance;
+  device.info.depthClamp = features.features.depthClamp;
+
+  const float priority = 1;
+  const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                      .queueFamilyIndex = device.queueFamily,
+                                      .queueCount = 1,
+                                      .pQueuePriorities = &priority};
+  const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                .pNext = &features,
+                                .queueCreateInfoCount = 1,
+                                .pQueueCreateInfos = &queue,
+                                .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                .ppEnabledExtensionNames = extensions.data()};
+  VK_TRY(vkCreateDevice, device.physical, &info, nullptr, &device.handle);
+  vkGetDeviceQueue(device.handle, device.queueFamily, 0, &device.queue);
+  return {};
+}
+
+}  // namespace
+
+DeviceObject::~DeviceObject() {
+  renderPasses.clear();
+  samplers.clear();
+  standIns.clear();
+  if (handle) vkDestroyDevice(handle, nullptr);
+  if (messenger) {
+    reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(instance, "vkDestroyDebugUtilsMessengerEXT"))(instance, messenger, nullptr);
+  }
+  if (instance) vkDestroyInstance(instance, nullptr);
+}
+
+Result<> takeValidationMessages() {
+  if (validationMessages.empty()) return {};
+  return Failure{std::exchange(validationMessages, {})};
+}
+
+Result<Device> openDevice(const DeviceOptions& options) {
+  auto device = std::make_shared<DeviceObject>();
+  TRY(createInstance(*device, options));
+  const char* preset = std::getenv("SHADETRIM_DEVICE");
+  TRY_ASSIGN(const Candidate chosen,
+             chooseDevice(device->instance, options.choice.empty() && preset ? preset : options.choice));
+  device->physical = chosen.handle;
+  device->queueFamily = chosen.queueFamily;
+  device->limits = chosen.properties.limits;
+  device->info.name = chosen.properties.deviceName;
+  device->info.software = chosen.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+  device->info.timestamps = chosen.timestamps;
+  device->info.maxTextureSize = device->limits.maxImageDimension2D;
+  TRY(createDevice(*device, !options.surfaceExtensions.empty()));
+  TRY(takeValidationMessages());
+  return device;
+}
+
+const DeviceInfo& infoOf(const Device& device) {
+  return device->info;
+}
+
+}  // namespace shadetrim::gpu

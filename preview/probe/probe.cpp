@@ -1,0 +1,96 @@
+#include "preview/probe/probe.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "preview/probe/stages.h"
+
+namespace shadetrim {
+namespace {
+
+// The depth of a pixel that nothing was drawn to. A fragment has one chance in millions of matching it.
+constexpr float untouchedDepth = 0.987654321e-6F;
+
+/// One port for each colour attachment; one that the program does not write has no components.
+Result<std::vector<Port>> attachmentsOf(const Variant& variant) {
+  TRY_ASSIGN(const Ports ports, portsOf(variant.fragment));
+  std::vector<Port> attachments(1, {.components = 0});
+  for (const Port& output : ports.outputs) {
+    const uint32_t end = output.location + std::max(output.arrayLength, 1U);
+    attachments.resize(std::max<size_t>(attachments.size(), end), {.components = 0});
+    std::fill(attachments.begin() + output.location, attachments.begin() + end, output);
+  }
+  return attachments;
+}
+
+gpu::Format formatOf(ScalarType type) {
+  if (type == ScalarType::Float) return gpu::Format::Rgba32F;
+  return type == ScalarType::Int ? gpu::Format::Rgba32Int : gpu::Format::Rgba32Uint;
+}
+
+Result<ProbeResult> readResult(const gpu::Target& target, const std::vector<Port>& attachments) {
+  ProbeResult result;
+  TRY_ASSIGN(result.depth, gpu::readTexture(target.depth));
+  for (Float4& pixel : result.depth.pixels) {
+    result.drawn.push_back(pixel[0] != untouchedDepth);
+    if (pixel[0] == untouchedDepth) pixel = {};
+  }
+  for (size_t i = 0; i < attachments.size(); ++i) {
+    Image& color = result.colors.emplace_back(result.depth.width, result.depth.height);
+    if (attachments[i].components == 0) continue;
+    TRY_ASSIGN(color, gpu::readTexture(target.colors[i]));
+    // Vulkan leaves the channels that a shader does not write undefined.
+    for (Float4& pixel : color.pixels) std::fill(pixel.begin() + attachments[i].components, pixel.end(), 0);
+  }
+  return result;
+}
+
+}  // namespace
+
+Result<gpu::Program> makeProbeProgram(const gpu::Device& device, const ShaderReflection& shader,
+                                      Variant variant, std::optional<uint64_t> varyingSeed) {
+  if (variant.vertex.empty()) {
+    TRY_ASSIGN(const Ports ports, portsOf(variant.fragment));
+    TRY_ASSIGN(variant.vertex, fullScreenStage(ports.inputs, varyingSeed));
+  } else if (variant.fragment.empty()) {
+    TRY_ASSIGN(const Ports ports, portsOf(variant.vertex));
+    TRY_ASSIGN(variant.fragment, varyingMixStage(ports.outputs));
+  }
+  variant.state = {.cull = CullMode::Off, .depthTest = Comparison::Always};
+  return gpu::makeProgram(device, shader, std::move(variant));
+}
+
+Result<ProbeResult> drawProbe(const gpu::Program& program, const Probe& probe) {
+  const gpu::Device& device = gpu::deviceOf(program);
+  const Variant& variant = gpu::variantOf(program);
+  TRY_ASSIGN(const std::vector<Port> attachments, attachmentsOf(variant));
+  gpu::TextureInfo info{
+      .width = probe.width, .height = probe.height, .format = gpu::Format::Depth, .topRowFirst = true};
+  gpu::Target target{.clearColor = Float4{}, .clearDepth = untouchedDepth};
+  TRY_ASSIGN(target.depth, gpu::makeTexture(device, info));
+  for (const Port& attachment : attachments) {
+    info.format = formatOf(attachment.type);
+    TRY_ASSIGN(target.colors.emplace_back(), gpu::makeTexture(device, info));
+  }
+
+  gpu::Draw draw{.program = program, .inputs = {&probe.inputs}, .instances = probe.instances};
+  if (!variant.vertexInputs.empty()) {
+    draw.mesh = probe.mesh;
+    if (!draw.mesh) {
+      TRY_ASSIGN(draw.mesh, gpu::makeMesh(device, gpu::fullScreenQuad()));
+    }
+  }
+  gpu::Commands commands(device);
+  commands.beginPass(target);
+  commands.draw(draw);
+  TRY(commands.submit());
+  return readResult(target, attachments);
+}
+
+Result<ProbeResult> drawProbe(const gpu::Device& device, const ShaderReflection& shader,
+                              const Variant& variant, const Probe& probe) {
+  TRY_ASSIGN(const gpu::Program program, makeProbeProgram(device, shader, variant));
+  return drawProbe(program, probe);
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,12 @@
+#include "tests/support/gpu.h"
+#include "tests/support/results.h"
+
+namespace shadetrim::test {
+
+const gpu::Device& device() {
+  // Never closed: at exit the validation layers may be gone before it.
+  static const auto* const shared = new gpu::Device(must(gpu::openDevice()));
+  return *shared;
+}
+
+}  // namespace shadetrim::test
