@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/variants/summary.h"
+#include "compiler/report/summary.h"
 
 namespace shadetrim {
 
