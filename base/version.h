@@ -2,6 +2,9 @@
 
 namespace shadetrim {
 
-constexpr const char* version = "0.1.0";  // as in CMakeLists.txt
+// Both are defined by the source that cmake/version.cmake writes.
+extern const char* const version;
+/// Changes with the code that makes programs, so that a cache never serves another build's results.
+extern const char* const sourceDigest;
 
 }  // namespace shadetrim

@@ -55,3 +55,16 @@ function(shadetrim_embed target)
     COMMENT "Embedding the built-in data" VERBATIM)
   target_sources(${target} PRIVATE ${output})
 endfunction()
+
+# Gives the target base/version.h's constants. The digest covers the files under the given folders.
+function(shadetrim_version target)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(output ${PROJECT_BINARY_DIR}/version.cpp)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} "-DFILES=${files}" -DOUTPUT=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/version.cmake
+    COMMENT "Recording the version" VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -12,6 +12,9 @@ namespace shadetrim {
 
 struct Template;
 
+constexpr uint32_t maxDescriptorSets = 8;
+constexpr uint32_t maxBindings = 4096;  // in one set
+
 /// SPIR-V as the front end left it.
 struct Module {
   std::vector<uint32_t> words;

@@ -101,7 +101,8 @@ bool isConsistent(const PackContents& contents) {
     }
   }
   return std::ranges::all_of(contents.reflection.resources, [](const Resource& resource) {
-    return std::ranges::all_of(resource.members,
+    return resource.set < maxDescriptorSets && resource.binding < maxBindings && resource.count - 1 < maxBindings &&
+ std::ranges::all_of(resource.members,
                                [&](const BufferMember& member) { return fitsItsBuffer(member, resource); });
   });
 }
