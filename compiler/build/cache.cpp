@@ -23,7 +23,9 @@ Hash Cache::keyOf(std::string_view inputs) {
   return hashOf(tool + hashOf(inputs).hex());
 }
 
-std::string Cache::pathOf(const Hash& key) const { return joinPath(folder_, key.hex().insert(2, "/")); }
+std::string Cache::pathOf(const Hash& key) const {
+  return joinPath(folder_, key.hex().insert(2, "/"));
+}
 
 std::optional<std::string> Cache::load(const Hash& key) const {
   if (!isEnabled()) return std::nullopt;
@@ -40,7 +42,8 @@ void Cache::store(const Hash& key, std::string_view bytes) {
   const Result<> written = writeFile(pathOf(key), sealEnvelope(cacheEnvelope, key.hex().append(bytes)));
   const std::scoped_lock lock(mutex_);
   if (!written && warnings_.empty()) {
-    warn(warnings_, {folder_}, "the cache is not kept up to date: {}", written.failure().diagnostics[0].message);
+    warn(warnings_, {folder_}, "the cache is not kept up to date: {}",
+         written.failure().diagnostics[0].message);
   }
 }
 

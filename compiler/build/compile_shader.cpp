@@ -23,12 +23,16 @@ struct UnboundModule {
 // The pack's passes are the selection's, and the jobs of one pass stand together.
 std::vector<size_t> passOfEachJob(const std::vector<StageJob>& jobs) {
   std::vector<size_t> passes;
-  for (size_t i = 0; i < jobs.size(); ++i) passes.push_back(i == 0 ? 0 : passes.back() + (&jobs[i].selection != &jobs[i - 1].selection));
+  for (size_t i = 0; i < jobs.size(); ++i)
+    passes.push_back(i == 0 ? 0 : passes.back() + (&jobs[i].selection != &jobs[i - 1].selection));
   return passes;
 }
 
-Result<> checkVaryingsAreWritten(const std::vector<UnboundModule>& modules, const Shader& shader, const ShaderReflection& reflection) {
-  const auto nameOf = [&](const Varying& slot) { return shader.language == Language::Hlsl ? slot.semantic : fmt::format("location {}", slot.location); };
+Result<> checkVaryingsAreWritten(const std::vector<UnboundModule>& modules, const Shader& shader,
+                                 const ShaderReflection& reflection) {
+  const auto nameOf = [&](const Varying& slot) {
+    return shader.language == Language::Hlsl ? slot.semantic : fmt::format("location {}", slot.location);
+  };
   std::map<size_t, std::map<std::string, Varying>> written;
   for (const UnboundModule& module : modules) {
     if (module.used.stage != Stage::Vertex) continue;
@@ -39,13 +43,16 @@ Result<> checkVaryingsAreWritten(const std::vector<UnboundModule>& modules, cons
     if (module.used.stage != Stage::Fragment || !written.contains(module.pass)) continue;
     for (const auto& [id, slot] : module.used.inputs) {
       if (written[module.pass].contains(nameOf(slot))) continue;
-      return fail({shader.path}, "the fragment stage of pass '{}' reads {}, which the vertex stage does not write", reflection.passes[module.pass].name, nameOf(slot));
+      return fail({shader.path},
+                  "the fragment stage of pass '{}' reads {}, which the vertex stage does not write",
+                  reflection.passes[module.pass].name, nameOf(slot));
     }
   }
   return {};
 }
 
-Result<> assignInterface(const std::vector<UnboundModule>& modules, const Shader& shader, ShaderReflection& reflection) {
+Result<> assignInterface(const std::vector<UnboundModule>& modules, const Shader& shader,
+                         ShaderReflection& reflection) {
   std::vector<Resource> wanted;
   const auto want = [&](const Resource& resource) {
     if (std::ranges::find(wanted, resource) == wanted.end()) wanted.push_back(resource);
@@ -61,7 +68,8 @@ Result<> assignInterface(const std::vector<UnboundModule>& modules, const Shader
     stagesByPass[module.pass].push_back(&module.used);
   }
   TRY(assignBindings(std::move(wanted), reflection.resources, shader.path));
-  for (size_t pass = 0; pass < stagesByPass.size(); ++pass) TRY(assignLocations(stagesByPass[pass], shader.language, reflection.passes[pass], shader.path));
+  for (size_t pass = 0; pass < stagesByPass.size(); ++pass)
+    TRY(assignLocations(stagesByPass[pass], shader.language, reflection.passes[pass], shader.path));
   return checkVaryingsAreWritten(modules, shader, reflection);
 }
 
@@ -69,7 +77,8 @@ Result<> bindModules(const std::vector<UnboundModule>& unbound, Language languag
   contents.modules.resize(unbound.size());
   return parallelFor(unbound.size(), [&](size_t i) -> Result<> {
     Module& module = contents.modules[i];
-    module.words = applyBindings(unbound[i].named->words, unbound[i].used, language, contents.reflection.resources, contents.reflection.passes[unbound[i].pass]);
+    module.words = applyBindings(unbound[i].named->words, unbound[i].used, language,
+                                 contents.reflection.resources, contents.reflection.passes[unbound[i].pass]);
     module.finished = unbound[i].named->finished;
     if (module.finished) return {};
     TRY_ASSIGN(Template indexed, indexTemplate(module.words));
@@ -91,10 +100,15 @@ Result<ShaderPlan> planShader(const Shader& shader, const Selection& selection, 
     if (pass.entryPoints[0].empty() && pass.entryPoints[1].empty()) {
       return fail({shader.path}, "pass '{}' has neither `#pragma vertex` nor `#pragma fragment`", pass.name);
     }
-    plan.reflection.passes.push_back({.name = pass.name, .lightMode = pass.lightMode, .keywords = selected.keywords, .state = pass.state, .keywordStates = pass.keywordStates});
+    plan.reflection.passes.push_back({.name = pass.name,
+                                      .lightMode = pass.lightMode,
+                                      .keywords = selected.keywords,
+                                      .state = pass.state,
+                                      .keywordStates = pass.keywordStates});
     outline.passes.push_back({.kept = selected.kept});
     for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
-      if (!pass.entryPoints[static_cast<size_t>(stage)].empty()) plan.jobs.push_back({shader, selected, selection.options, stage, sources});
+      if (!pass.entryPoints[static_cast<size_t>(stage)].empty())
+        plan.jobs.push_back({shader, selected, selection.options, stage, sources});
     }
   }
   if (plan.jobs.empty()) return fail({shader.path}, "no pass of '{}' is selected", shader.name);
@@ -142,7 +156,8 @@ Result<CompiledShader> compilePlan(const ShaderPlan& plan, Cache& cache, Diagnos
       chosen.choices.push_back({choice.key, number->second});
       if (!isNew) continue;
       NamedModule& named = stages[i].modules.at(choice.source);
-      unbound.push_back({passes[i], &named, readInterface(named.words, shader.path), readInterface(named.declarations, shader.path)});
+      unbound.push_back({passes[i], &named, readInterface(named.words, shader.path),
+                         readInterface(named.declarations, shader.path)});
       sealedSources.push_back(std::move(named.sealedSource));
     }
   }
@@ -151,7 +166,8 @@ Result<CompiledShader> compilePlan(const ShaderPlan& plan, Cache& cache, Diagnos
   return CompiledShader{Pack(std::move(contents)), std::move(sealedSources), compiled};
 }
 
-Result<Pack> compileShader(const Shader& shader, const Selection& selection, Sources& sources, Diagnostics& warnings) {
+Result<Pack> compileShader(const Shader& shader, const Selection& selection, Sources& sources,
+                           Diagnostics& warnings) {
   TRY_ASSIGN(const ShaderPlan plan, planShader(shader, selection, sources));
   Cache none;
   TRY_ASSIGN(const CompiledShader compiled, compilePlan(plan, none, warnings));

@@ -32,7 +32,8 @@ void withThreads(size_t threads, const std::function<void()>& work) {
   constexpr size_t stackBytes = size_t{8} << 20;  // as the main thread's, so that -j changes no outcome
   const tbb::global_control stack(tbb::global_control::thread_stack_size, stackBytes);
   if (threads == 0) return work();
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, std::min(threads, mostThreads));
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                  std::min(threads, mostThreads));
   tbb::task_arena(static_cast<int>(std::min(threads, mostThreads))).execute(work);
 }
 

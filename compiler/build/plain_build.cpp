@@ -16,7 +16,8 @@ namespace shadetrim {
 
 constexpr EnvelopeKind stageSourceEnvelope = {"STRIMSRC", 1, "source"};
 
-Result<Variant> buildPlainVariant(const std::vector<StageSource>& stages, const ShaderReflection& reflection, size_t pass, const Key& key, const std::string& file) {
+Result<Variant> buildPlainVariant(const std::vector<StageSource>& stages, const ShaderReflection& reflection,
+                                  size_t pass, const Key& key, const std::string& file) {
   std::vector<Words> modules;
   std::vector<Interface> interfaces;
   std::vector<Resource> resources;
@@ -28,7 +29,8 @@ Result<Variant> buildPlainVariant(const std::vector<StageSource>& stages, const 
     }
     const Interface& interface = interfaces.emplace_back(readInterface(words, file));
     if (!interface.unsupported.empty()) return Failure{interface.unsupported};
-    for (const Interface::BoundVariable& variable : interface.resources) resources.push_back(variable.resource);
+    for (const Interface::BoundVariable& variable : interface.resources)
+      resources.push_back(variable.resource);
     modules.push_back(std::move(words));
   }
 
@@ -38,12 +40,14 @@ Result<Variant> buildPlainVariant(const std::vector<StageSource>& stages, const 
   std::array<Words, 2> programs;
   for (size_t i = 0; i < stages.size(); ++i) {
     TRY(assignLocations({&interfaces[i]}, stages[i].language, extended.passes[pass], file));
-    programs[static_cast<size_t>(stages[i].stage)] = applyBindings(modules[i], interfaces[i], stages[i].language, extended.resources, extended.passes[pass]);
+    programs[static_cast<size_t>(stages[i].stage)] = applyBindings(
+        modules[i], interfaces[i], stages[i].language, extended.resources, extended.passes[pass]);
   }
   return describeVariant(extended, pass, key, std::move(programs[0]), std::move(programs[1]));
 }
 
-Result<Variant> compilePlain(const Shader& shader, const Selection& selection, const Pack& pack, size_t pass, const Key& key, Sources& sources) {
+Result<Variant> compilePlain(const Shader& shader, const Selection& selection, const Pack& pack, size_t pass,
+                             const Key& key, Sources& sources) {
   std::vector<StageSource> stages;
   for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
     const StageJob job{shader, selection.passes[pass], selection.options, stage, sources};
@@ -73,7 +77,8 @@ Result<StageSource> openStageSource(std::string_view sealed, const std::string& 
   TRY_ASSIGN(const std::string bytes, openEnvelope(stageSourceEnvelope, sealed, file));
   StageSource source;
   const auto isOutOfRange = [](const CodeKeyword& keyword) { return keyword.index >= maxKeywords; };
-  if (!fromArchive(bytes, source) || std::ranges::any_of(source.keywords, isOutOfRange)) return fail({file}, "a source in it is damaged");
+  if (!fromArchive(bytes, source) || std::ranges::any_of(source.keywords, isOutOfRange))
+    return fail({file}, "a source in it is damaged");
   if (source.language == Language::Spirv) TRY(validateSpirv(wordsOf(source.text), file));
   return source;
 }

@@ -20,12 +20,14 @@ struct ProgramTask {
   auto operator<=>(const ProgramTask&) const = default;
 };
 
-Result<std::vector<ProgramTask>> taskOfEachVariant(const PackContents& contents, const StageModules& stage, const std::vector<Key>& keys) {
+Result<std::vector<ProgramTask>> taskOfEachVariant(const PackContents& contents, const StageModules& stage,
+                                                   const std::vector<Key>& keys) {
   std::vector<ProgramTask> tasks;
   tasks.reserve(keys.size());
   for (const Key& key : keys) {
     const std::optional<uint32_t> chosen = stage.moduleFor(key);
-    if (!chosen) return fail({}, "the pack of '{}' is damaged: a kept variant has no program", contents.reflection.name);
+    if (!chosen)
+      return fail({}, "the pack of '{}' is damaged: a kept variant has no program", contents.reflection.name);
     const Module& module = contents.modules[*chosen];
     tasks.push_back({*chosen, module.indexed ? key & module.indexed->keywordsUsed : Key{}});
   }
@@ -33,7 +35,9 @@ Result<std::vector<ProgramTask>> taskOfEachVariant(const PackContents& contents,
 }
 
 // The hash of each task's program. The tasks are sorted, so a batch seldom changes its template.
-Result<std::vector<Hash>> runTasks(const PackContents& contents, Stage stage, const std::vector<ProgramTask>& tasks, const ProgramVisitor& visit, const ProgressVisitor& progress) {
+Result<std::vector<Hash>> runTasks(const PackContents& contents, Stage stage,
+                                   const std::vector<ProgramTask>& tasks, const ProgramVisitor& visit,
+                                   const ProgressVisitor& progress) {
   // Large enough to pay for a Specializer's arrays, small enough to keep many cores busy with text targets.
   const size_t batchSize = std::clamp<size_t>(tasks.size() / 64, 8, 128);
   std::vector<Hash> hashes(tasks.size());
@@ -47,7 +51,8 @@ Result<std::vector<Hash>> runTasks(const PackContents& contents, Stage stage, co
     const size_t end = std::min(first + batchSize, tasks.size());
     for (size_t i = first; i < end; ++i) {
       const Module& module = contents.modules[tasks[i].module];
-      if (module.indexed && (i == first || tasks[i].module != tasks[i - 1].module)) specializer.emplace(*module.indexed);
+      if (module.indexed && (i == first || tasks[i].module != tasks[i - 1].module))
+        specializer.emplace(*module.indexed);
       module.indexed ? specializer->specialize(tasks[i].key, words) : void(words = module.words);
       hashes[i] = hashOf(bytesOf(words));
       if (!visit) continue;
@@ -64,7 +69,8 @@ Result<std::vector<Hash>> runTasks(const PackContents& contents, Stage stage, co
 
 }  // namespace
 
-Result<PassPrograms> specializePass(const Pack& pack, size_t pass, const ProgramVisitor& visit, const ProgressVisitor& progress) {
+Result<PassPrograms> specializePass(const Pack& pack, size_t pass, const ProgramVisitor& visit,
+                                    const ProgressVisitor& progress) {
   const PackContents& contents = pack.contents();
   PassPrograms programs;
   contents.passes[pass].kept.forEach([&](const Key& key) {
@@ -75,7 +81,8 @@ Result<PassPrograms> specializePass(const Pack& pack, size_t pass, const Program
     const auto s = static_cast<size_t>(stage);
     programs.programOf[s].assign(programs.keys.size(), noProgram);
     if (contents.passes[pass].stages[s].choices.empty()) continue;
-    TRY_ASSIGN(const std::vector<ProgramTask> taskOf, taskOfEachVariant(contents, contents.passes[pass].stages[s], programs.keys));
+    TRY_ASSIGN(const std::vector<ProgramTask> taskOf,
+               taskOfEachVariant(contents, contents.passes[pass].stages[s], programs.keys));
     std::vector<ProgramTask> tasks = taskOf;
     std::ranges::sort(tasks);
     tasks.erase(std::unique(tasks.begin(), tasks.end()), tasks.end());
@@ -83,7 +90,8 @@ Result<PassPrograms> specializePass(const Pack& pack, size_t pass, const Program
 
     std::map<Hash, uint32_t> numbers;
     for (size_t i = 0; i < taskOf.size(); ++i) {
-      const Hash& hash = hashes[static_cast<size_t>(std::ranges::lower_bound(tasks, taskOf[i]) - tasks.begin())];
+      const Hash& hash =
+          hashes[static_cast<size_t>(std::ranges::lower_bound(tasks, taskOf[i]) - tasks.begin())];
       const auto [number, isNew] = numbers.try_emplace(hash, numbers.size());
       if (isNew) programs.hashes[s].push_back(hash);
       programs.programOf[s][i] = number->second;
@@ -94,7 +102,9 @@ Result<PassPrograms> specializePass(const Pack& pack, size_t pass, const Program
 
 size_t countInstructions(std::span<const uint32_t> program) {
   size_t count = 0;
-  forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t>) { count += count > 0 || op == SpvOpFunction ? 1 : 0; });
+  forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t>) {
+    count += count > 0 || op == SpvOpFunction ? 1 : 0;
+  });
   return count;
 }
 

@@ -38,7 +38,8 @@ Result<PreparedStage> prepareStage(const StageJob& job, const Key& decided, cons
     const auto& [name, form] = keywords[i];
     const bool isSeen = seen.contains(name);
     request.keywords[name] = isSeen && decided.has(i) && values.has(i);
-    declared[name] = isSeen && !decided.has(i) ? CodeKeyword{name, true, false, form, i} : CodeKeyword{name, false, request.keywords[name]};
+    declared[name] = isSeen && !decided.has(i) ? CodeKeyword{name, true, false, form, i}
+                                               : CodeKeyword{name, false, request.keywords[name]};
   }
   TRY_ASSIGN(Preprocessed preprocessed, preprocessStage(job, request));
 
@@ -48,9 +49,12 @@ Result<PreparedStage> prepareStage(const StageJob& job, const Key& decided, cons
                           .text = std::move(preprocessed.text),
                           .halfArithmetic = job.options.halfArithmetic}};
   for (const std::string& name : preprocessed.keywordsInCode) {
-    const CodeKeyword& keyword = prepared.source.keywords.emplace_back(declared.contains(name) ? declared[name] : CodeKeyword{name});
-    if (job.shader.language == Language::Spirv && keyword.open && keyword.form == KeywordForm::UniformBranch) {
-      return fail({job.shader.path}, "'{}' cannot be made a uniform branch in a module that is already compiled", name);
+    const CodeKeyword& keyword =
+        prepared.source.keywords.emplace_back(declared.contains(name) ? declared[name] : CodeKeyword{name});
+    if (job.shader.language == Language::Spirv && keyword.open &&
+        keyword.form == KeywordForm::UniformBranch) {
+      return fail({job.shader.path},
+                  "'{}' cannot be made a uniform branch in a module that is already compiled", name);
     }
   }
   for (const std::string& name : preprocessed.testedKeywords) {
@@ -58,7 +62,10 @@ Result<PreparedStage> prepareStage(const StageJob& job, const Key& decided, cons
     // As in Unity, the preprocessor takes a dynamic_branch keyword as undefined.
     if (!keyword.open || seen.at(name) == KeywordKind::DynamicBranch) continue;
     if (keyword.form != KeywordForm::Variant) {
-      return fail({job.shader.path}, "pass '{}' tests '{}' in the preprocessor, so the profile cannot leave it for the engine to set; test it with `if ({})`", job.pass().name, name, name);
+      return fail({job.shader.path},
+                  "pass '{}' tests '{}' in the preprocessor, so the profile cannot leave it for the engine "
+                  "to set; test it with `if ({})`",
+                  job.pass().name, name, name);
     }
     prepared.tested.set(keyword.index);
   }

@@ -38,8 +38,10 @@ class TemplateBuilder {
         noteFinishedModules();
         return std::move(result_);
       }
-      const auto failed = std::ranges::find_if(failures, [](const auto& failure) { return failure.has_value(); });
-      TRY_ASSIGN(const Key culprits, findCulprits(missing[static_cast<size_t>(failed - failures.begin())].key, **failed));
+      const auto failed =
+          std::ranges::find_if(failures, [](const auto& failure) { return failure.has_value(); });
+      TRY_ASSIGN(const Key culprits,
+                 findCulprits(missing[static_cast<size_t>(failed - failures.begin())].key, **failed));
       TRY_ASSIGN(result_.plan, planStage(job_, result_.plan.macroKeywords | culprits));
     }
   }
@@ -55,7 +57,9 @@ class TemplateBuilder {
   Result<NamedModule> buildModule(const StageSource& source) {
     const Hash key = Cache::keyOf(toArchive(std::string("template"), source));
     NamedModule module;
-    if (const auto entry = cache_.load(key); entry && fromArchive(*entry, module.words, module.declarations, module.finished)) return module;
+    if (const auto entry = cache_.load(key);
+        entry && fromArchive(*entry, module.words, module.declarations, module.finished))
+      return module;
 
     const std::string& file = job_.shader.path;
     TRY_ASSIGN(Words unoptimized, compileUnoptimized(source, file));
@@ -68,7 +72,8 @@ class TemplateBuilder {
     TRY(validateSpirv(module.words, file));
     const Result<Template> indexed = indexTemplate(module.words);
     if (!indexed && !source.openVariantKeywords().empty()) {
-      return fail({file}, "the specializer cannot take it, since {}", indexed.failure().diagnostics[0].message);
+      return fail({file}, "the specializer cannot take it, since {}",
+                  indexed.failure().diagnostics[0].message);
     }
     module.finished = !indexed;
     cache_.store(key, toArchive(module.words, module.declarations, module.finished));
@@ -90,9 +95,12 @@ class TemplateBuilder {
       if (open.has(i)) suspects.push_back(i);
     }
     const Key culprits = plain->finished ? open : bisect(source, values, suspects);
-    result_.notes.push_back({Severity::Note, {job_.shader.path},
-                             fmt::format("{} is compiled the plain way for each value of {}: with constants, {}", stageName(),
-                                         join(keywordNames(job_.selection.keywords, culprits), ", "), failure.diagnostics[0].message)});
+    result_.notes.push_back(
+        {Severity::Note,
+         {job_.shader.path},
+         fmt::format("{} is compiled the plain way for each value of {}: with constants, {}", stageName(),
+                     join(keywordNames(job_.selection.keywords, culprits), ", "),
+                     failure.diagnostics[0].message)});
     return culprits;
   }
 
@@ -106,7 +114,8 @@ class TemplateBuilder {
     Key culprits;
     if (const size_t half = suspects.size() / 2; half > 0) {
       for (const auto part : {suspects.first(half), suspects.subspan(half)}) {
-        if (!buildModule(source.closed(source.openVariantKeywords() & ~maskOf(part), values))) culprits = culprits | bisect(source, values, part);
+        if (!buildModule(source.closed(source.openVariantKeywords() & ~maskOf(part), values)))
+          culprits = culprits | bisect(source, values, part);
       }
     }
     return culprits.empty() ? maskOf(suspects) : culprits;
@@ -114,7 +123,10 @@ class TemplateBuilder {
 
   Failure withVariantNote(Failure failure, const Key& key) const {
     if (!key.empty()) {
-      failure.diagnostics.push_back({Severity::Note, {job_.shader.path}, fmt::format("in {}, with {}", stageName(), join(keywordNames(job_.selection.keywords, key), " "))});
+      failure.diagnostics.push_back({Severity::Note,
+                                     {job_.shader.path},
+                                     fmt::format("in {}, with {}", stageName(),
+                                                 join(keywordNames(job_.selection.keywords, key), " "))});
     }
     return failure;
   }
@@ -123,13 +135,18 @@ class TemplateBuilder {
     if (!result_.notes.empty()) return;
     for (const auto& [hash, module] : result_.modules) {
       if (!module.finished) continue;
-      result_.notes.push_back({Severity::Note, {job_.shader.path}, fmt::format("{} is compiled the plain way: the specializer cannot take it, since {}", stageName(), indexTemplate(module.words).failure().diagnostics[0].message)});
+      result_.notes.push_back(
+          {Severity::Note,
+           {job_.shader.path},
+           fmt::format("{} is compiled the plain way: the specializer cannot take it, since {}", stageName(),
+                       indexTemplate(module.words).failure().diagnostics[0].message)});
       return;
     }
   }
 
   std::string stageName() const {
-    return fmt::format("the {} stage of pass '{}'", job_.stage == Stage::Vertex ? "vertex" : "fragment", job_.pass().name);
+    return fmt::format("the {} stage of pass '{}'", job_.stage == Stage::Vertex ? "vertex" : "fragment",
+                       job_.pass().name);
   }
 
   const StageJob& job_;

@@ -10,8 +10,8 @@ namespace shadetrim {
 /// An optimized and validated module that still has its names and its own bindings.
 struct NamedModule {
   Words words;
-  Words declarations;  // before optimizing, so with the resources that nothing uses
-  bool finished = false;  // the specializer cannot take it, and it has no keyword left to decide
+  Words declarations;        // before optimizing, so with the resources that nothing uses
+  bool finished = false;     // the specializer cannot take it, and it has no keyword left to decide
   std::string sealedSource;  // for a plain build without the input; see plain_build.h
 };
 

@@ -18,17 +18,20 @@ constexpr std::array<std::string_view, 14> fixedSemantics = {
 
 // Two buffers of one name with different members, as in two passes, are two resources.
 bool isSameResource(const Resource& a, const Resource& b) {
-  return std::tie(a.name, a.kind, a.shape, a.texelType, a.count, a.members) == std::tie(b.name, b.kind, b.shape, b.texelType, b.count, b.members);
+  return std::tie(a.name, a.kind, a.shape, a.texelType, a.count, a.members) ==
+         std::tie(b.name, b.kind, b.shape, b.texelType, b.count, b.members);
 }
 
 auto findResource(auto& resources, const Resource& wanted) {
-  return std::ranges::find_if(resources, [&](const Resource& other) { return isSameResource(other, wanted); });
+  return std::ranges::find_if(resources,
+                              [&](const Resource& other) { return isSameResource(other, wanted); });
 }
 
 // TEXCOORD2 sorts before TEXCOORD10, so that the rows of a matrix stay together.
 auto semanticOrder(const Varying& varying) {
   const std::string_view semantic = varying.semantic;
-  return std::tuple(semantic.substr(0, semantic.find_last_not_of("0123456789") + 1), semantic.size(), semantic, varying.location);
+  return std::tuple(semantic.substr(0, semantic.find_last_not_of("0123456789") + 1), semantic.size(),
+                    semantic, varying.location);
 }
 
 template <class Slot>
@@ -47,10 +50,13 @@ auto findSlot(Slots& slots, const Varying& wanted, Language language) {
 void addVertexInput(Varying input, Language language, std::vector<VertexInput>& inputs) {
   if (findSlot(inputs, input, language) != inputs.end()) return;
   if (language == Language::Hlsl) {
-    const auto* fixed = std::ranges::find(fixedSemantics, input.semantic == "BLENDWEIGHT0" ? "BLENDWEIGHTS0" : input.semantic);
-    input.location = fixed != fixedSemantics.end() ? static_cast<uint32_t>(fixed - fixedSemantics.begin()) : nextLocation(inputs, fixedSemantics.size());
+    const auto* fixed = std::ranges::find(
+        fixedSemantics, input.semantic == "BLENDWEIGHT0" ? "BLENDWEIGHTS0" : input.semantic);
+    input.location = fixed != fixedSemantics.end() ? static_cast<uint32_t>(fixed - fixedSemantics.begin())
+                                                   : nextLocation(inputs, fixedSemantics.size());
   } else if (input.semantic.empty()) {
-    input.semantic = input.location < fixedSemantics.size() ? fixedSemantics[input.location] : fmt::format("ATTRIBUTE{}", input.location);
+    input.semantic = input.location < fixedSemantics.size() ? fixedSemantics[input.location]
+                                                            : fmt::format("ATTRIBUTE{}", input.location);
   }
   inputs.push_back({input.semantic, input.location, input.type, input.components});
 }
@@ -74,7 +80,8 @@ bool isDebugInformation(uint32_t op, std::span<const uint32_t> operands) {
 
 }  // namespace
 
-Result<> assignBindings(std::vector<Resource> wanted, std::vector<Resource>& assigned, const std::string& file) {
+Result<> assignBindings(std::vector<Resource> wanted, std::vector<Resource>& assigned,
+                        const std::string& file) {
   const auto order = [](const Resource& r) {
     const bool unplaced = r.set == materialSet && r.binding == 0;
     return std::tuple(unplaced, r.kind, std::string_view(r.name), r.set, r.binding);
@@ -85,8 +92,10 @@ Result<> assignBindings(std::vector<Resource> wanted, std::vector<Resource>& ass
 
   std::vector<size_t> displaced;
   for (const Resource& resource : wanted) {
-    if (resource.set >= maxDescriptorSets || resource.binding >= maxBindings || resource.count > maxBindings) {
-      return fail({file}, "'{}' passes the limit of {} descriptor sets or {} bindings", resource.name, maxDescriptorSets, maxBindings);
+    if (resource.set >= maxDescriptorSets || resource.binding >= maxBindings ||
+        resource.count > maxBindings) {
+      return fail({file}, "'{}' passes the limit of {} descriptor sets or {} bindings", resource.name,
+                  maxDescriptorSets, maxBindings);
     }
     if (const auto known = findResource(assigned, resource); known != assigned.end()) {
       known->comparison = known->comparison || resource.comparison;
@@ -103,7 +112,8 @@ Result<> assignBindings(std::vector<Resource> wanted, std::vector<Resource>& ass
   return {};
 }
 
-Result<> assignLocations(const std::vector<const Interface*>& stages, Language language, PassReflection& pass, const std::string& file) {
+Result<> assignLocations(const std::vector<const Interface*>& stages, Language language, PassReflection& pass,
+                         const std::string& file) {
   std::vector<Varying> inputs;
   std::vector<Varying> varyings;
   for (const Interface* stage : stages) {
@@ -113,7 +123,9 @@ Result<> assignLocations(const std::vector<const Interface*>& stages, Language l
       std::set<std::string> seen;
       for (const auto& [id, slot] : *list) {
         if (language == Language::Hlsl && (slot.semantic.empty() || !seen.insert(slot.semantic).second)) {
-          return fail({file}, "pass '{}': {}", pass.name, slot.semantic.empty() ? "an input or output has no semantic" : "the semantic " + slot.semantic + " is used twice");
+          return fail({file}, "pass '{}': {}", pass.name,
+                      slot.semantic.empty() ? "an input or output has no semantic"
+                                            : "the semantic " + slot.semantic + " is used twice");
         }
         (isVertex && list == &stage->inputs ? inputs : varyings).push_back(slot);
       }
@@ -147,7 +159,8 @@ Words applyBindings(std::span<const uint32_t> words, const Interface& interface,
     if (isDebugInformation(op, operands)) return;
     appendInstruction(copy, op, operands);
     if (op != SpvOpDecorate) return;
-    if (const auto found = values.find({operands[0], operands[1]}); found != values.end()) copy.back() = found->second;
+    if (const auto found = values.find({operands[0], operands[1]}); found != values.end())
+      copy.back() = found->second;
   });
 }
 

@@ -11,7 +11,9 @@ namespace {
 constexpr size_t maxBufferMembers = 65536;
 constexpr uint64_t maxBufferBytes = uint64_t{1} << 27;  // the least maxStorageBufferRange
 
-uint32_t roundUpTo(uint32_t value, uint32_t multiple) { return (value + multiple - 1) / multiple * multiple; }
+uint32_t roundUpTo(uint32_t value, uint32_t multiple) {
+  return (value + multiple - 1) / multiple * multiple;
+}
 
 class Std140Aligner {
  public:
@@ -26,7 +28,8 @@ class Std140Aligner {
     for (const Declarations::Variable& variable : declarations_.variables()) {
       uint32_t type = variable.type;
       while (declarations_.isArray(type)) type = declarations_.definition(type).operands[0];
-      if (variable.storage == SpvStorageClassUniform && declarations_.decoration(type, SpvDecorationBlock)) align(type, false);
+      if (variable.storage == SpvStorageClassUniform && declarations_.decoration(type, SpvDecorationBlock))
+        align(type, false);
     }
   }
 
@@ -42,9 +45,11 @@ class Std140Aligner {
     const auto& [op, operands] = declarations_.definition(type);
     switch (op) {
       case SpvOpTypeVector: return {operands[1] * 4, operands[1] == 2 ? 8U : 16U};
-      case SpvOpTypeMatrix: return {16 * (rowMajor ? declarations_.definition(operands[0]).operands[1] : operands[1]), 16};
+      case SpvOpTypeMatrix:
+        return {16 * (rowMajor ? declarations_.definition(operands[0]).operands[1] : operands[1]), 16};
       case SpvOpTypeArray: {
-        const uint32_t stride = raise(type, SpvDecorationArrayStride, Declarations::whole, align(operands[0], rowMajor).size, 16);
+        const uint32_t stride =
+            raise(type, SpvDecorationArrayStride, Declarations::whole, align(operands[0], rowMajor).size, 16);
         return {stride * declarations_.arrayLength(type), 16};
       }
       case SpvOpTypeStruct: {
@@ -58,10 +63,12 @@ class Std140Aligner {
   Extent alignStruct(uint32_t type, std::span<const uint32_t> members) {
     std::vector<uint32_t> order(members.size());
     std::iota(order.begin(), order.end(), 0U);
-    std::ranges::stable_sort(order, {}, [&](uint32_t i) { return declarations_.decorationValue(type, SpvDecorationOffset, i); });
+    std::ranges::stable_sort(
+        order, {}, [&](uint32_t i) { return declarations_.decorationValue(type, SpvDecorationOffset, i); });
     uint32_t end = 0;
     for (const uint32_t i : order) {
-      const Extent extent = align(members[i], declarations_.decoration(type, SpvDecorationRowMajor, i).has_value());
+      const Extent extent =
+          align(members[i], declarations_.decoration(type, SpvDecorationRowMajor, i).has_value());
       end = raise(type, SpvDecorationOffset, i, end, extent.alignment) + extent.size;
     }
     return {roundUpTo(end, 16), 16};
@@ -87,7 +94,8 @@ struct MemberWalk {
 
     const uint32_t stride = declarations.decorationValue(type, SpvDecorationArrayStride);
     const uint32_t length = declarations.arrayLength(type);
-    if (length == 0 || !(declarations.isArray(operands[0]) || declarations.definition(operands[0]).op == SpvOpTypeStruct)) {
+    if (length == 0 ||
+        !(declarations.isArray(operands[0]) || declarations.definition(operands[0]).op == SpvOpTypeStruct)) {
       member.arrayLength = length;
       member.arrayStride = stride;
       return visit(operands[0], std::move(member), offset);
@@ -108,8 +116,11 @@ struct MemberWalk {
       if (name.starts_with('@')) name.clear();  // glslang's wrapper around a StructuredBuffer's elements
       member.name += (member.name.empty() || name.empty() ? "" : ".") + name;
       member.matrixStride = declarations.decorationValue(type, SpvDecorationMatrixStride, i);
-      member.rowMajor = member.matrixStride != 0 && declarations.decoration(type, SpvDecorationRowMajor, i).has_value() != declarations.isFromHlsl();
-      visit(members[i], std::move(member), offset + declarations.decorationValue(type, SpvDecorationOffset, i));
+      member.rowMajor =
+          member.matrixStride != 0 &&
+          declarations.decoration(type, SpvDecorationRowMajor, i).has_value() != declarations.isFromHlsl();
+      visit(members[i], std::move(member),
+            offset + declarations.decorationValue(type, SpvDecorationOffset, i));
     }
   }
 
@@ -134,21 +145,26 @@ struct MemberWalk {
 
 }  // namespace
 
-void alignUniformBuffers(std::vector<uint32_t>& words) { Std140Aligner(words).alignAll(); }
+void alignUniformBuffers(std::vector<uint32_t>& words) {
+  Std140Aligner(words).alignAll();
+}
 
 Result<> describeBuffer(const Declarations& declarations, uint32_t structType, Resource& buffer) {
   MemberWalk walk{declarations, buffer};
   walk.visit(structType, {}, 0);
   if (walk.visited > maxBufferMembers || walk.end > maxBufferBytes) {
-    return fail({}, "the buffer '{}' passes the limit of {} members or {} MiB", buffer.name, maxBufferMembers, maxBufferBytes >> 20);
+    return fail({}, "the buffer '{}' passes the limit of {} members or {} MiB", buffer.name, maxBufferMembers,
+                maxBufferBytes >> 20);
   }
-  buffer.size = roundUpTo(static_cast<uint32_t>(walk.end), buffer.kind == ResourceKind::UniformBuffer ? 16 : 4);
+  buffer.size =
+      roundUpTo(static_cast<uint32_t>(walk.end), buffer.kind == ResourceKind::UniformBuffer ? 16 : 4);
   return {};
 }
 
 ScalarType scalarTypeOf(const Declarations& declarations, uint32_t type) {
   const auto& [op, operands] = declarations.definition(type);
-  if (op == SpvOpTypeVector || op == SpvOpTypeMatrix || op == SpvOpTypeArray) return scalarTypeOf(declarations, operands[0]);
+  if (op == SpvOpTypeVector || op == SpvOpTypeMatrix || op == SpvOpTypeArray)
+    return scalarTypeOf(declarations, operands[0]);
   if (op == SpvOpTypeFloat) return ScalarType::Float;
   return op == SpvOpTypeInt && operands[1] == 1 ? ScalarType::Int : ScalarType::Uint;
 }

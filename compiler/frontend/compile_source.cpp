@@ -1,5 +1,6 @@
 #include "compiler/frontend/compile_source.h"
 
+#define ENABLE_HLSL  // or glslang's header hides its HLSL options
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
 #include <glslang/SPIRV/GlslangToSpv.h>
@@ -24,7 +25,8 @@ Diagnostic parseLogLine(std::string_view line, const std::string& file) {
   Diagnostic diagnostic{.where = {file}};
   for (size_t colon = line.find(':'); colon != std::string_view::npos; colon = line.find(':', colon + 1)) {
     const size_t end = line.find(':', colon + 1);
-    const auto number = end == std::string_view::npos ? std::nullopt : parseInteger(line.substr(colon + 1, end - colon - 1));
+    const auto number =
+        end == std::string_view::npos ? std::nullopt : parseInteger(line.substr(colon + 1, end - colon - 1));
     if (!number) continue;
     diagnostic.where = {std::string(line.substr(0, colon)), static_cast<int>(*number)};
     line = trimSpace(line.substr(end + 1));
@@ -39,7 +41,8 @@ Diagnostic parseLogLine(std::string_view line, const std::string& file) {
 // After its first error glslang's HLSL parser only reports each rule that it unwinds through.
 Failure firstErrorOf(const std::string& log, const std::string& file) {
   for (const std::string& line : splitWords(log, "\n")) {
-    if (line.starts_with("ERROR: ") || line.find(": error: ") != std::string::npos) return {{parseLogLine(line, file)}};
+    if (line.starts_with("ERROR: ") || line.find(": error: ") != std::string::npos)
+      return {{parseLogLine(line, file)}};
   }
   return fail({file}, "the shader does not compile: {}", trimSpace(log));
 }
@@ -54,7 +57,8 @@ void markKeywordConstants(Words& words, const StageSource& source) {
       if (source.language == Language::Hlsl && name.ends_with("_Constant")) name.remove_suffix(9);
       if (keyword.open && name == keyword.name) constantIds[operands[0]] = constantIdOf(keyword);
     }
-    if (op == SpvOpDecorate && operands[1] == SpvDecorationSpecId && constantIds.contains(operands[0])) operands[2] = constantIds[operands[0]];
+    if (op == SpvOpDecorate && operands[1] == SpvDecorationSpecId && constantIds.contains(operands[0]))
+      operands[2] = constantIds[operands[0]];
   });
 }
 
@@ -71,7 +75,8 @@ Result<Words> compileUnoptimized(const StageSource& source, const std::string& f
   const char* name = file.c_str();
   glslang::TShader shader(stage);
   shader.setStringsWithLengthsAndNames(&textPointer, nullptr, &name, 1);
-  shader.setEnvInput(isHlsl ? glslang::EShSourceHlsl : glslang::EShSourceGlsl, stage, glslang::EShClientVulkan, 100);
+  shader.setEnvInput(isHlsl ? glslang::EShSourceHlsl : glslang::EShSourceGlsl, stage,
+                     glslang::EShClientVulkan, 100);
   shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
   shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
   shader.setEntryPoint(isHlsl ? source.entryPoint.c_str() : "main");
@@ -80,8 +85,10 @@ Result<Words> compileUnoptimized(const StageSource& source, const std::string& f
   shader.setAutoMapLocations(isHlsl);
   if (isHlsl) shader.setEnvTargetHlslFunctionality1();  // keeps the semantics
 
-  const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | (isHlsl ? EShMsgReadHlsl | EShMsgHlslLegalization : 0));
-  if (!shader.parse(GetDefaultResources(), isHlsl ? 100 : 450, false, rules)) return firstErrorOf(shader.getInfoLog(), file);
+  const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules |
+                                              (isHlsl ? EShMsgReadHlsl | EShMsgHlslLegalization : 0));
+  if (!shader.parse(GetDefaultResources(), isHlsl ? 100 : 450, false, rules))
+    return firstErrorOf(shader.getInfoLog(), file);
   glslang::TProgram program;
   program.addShader(&shader);
   if (!program.link(rules) || !program.mapIO()) return firstErrorOf(program.getInfoLog(), file);
@@ -106,10 +113,13 @@ Result<Words> compileUnoptimized(const StageSource& source, const std::string& f
 Result<Words> compileWithShaderc(const StageSource& source, const std::string& file) {
   if (source.language == Language::Spirv) return optimizeFully(adoptForeignModule(source), file);
   static shaderc_compiler* const compiler = shaderc_compiler_initialize();
-  const std::unique_ptr<shaderc_compile_options, void (*)(shaderc_compile_options*)> options(shaderc_compile_options_initialize(), shaderc_compile_options_release);
+  const std::unique_ptr<shaderc_compile_options, void (*)(shaderc_compile_options*)> options(
+      shaderc_compile_options_initialize(), shaderc_compile_options_release);
   const bool isHlsl = source.language == Language::Hlsl;
-  shaderc_compile_options_set_source_language(options.get(), isHlsl ? shaderc_source_language_hlsl : shaderc_source_language_glsl);
-  shaderc_compile_options_set_target_env(options.get(), shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_1);
+  shaderc_compile_options_set_source_language(
+      options.get(), isHlsl ? shaderc_source_language_hlsl : shaderc_source_language_glsl);
+  shaderc_compile_options_set_target_env(options.get(), shaderc_target_env_vulkan,
+                                         shaderc_env_version_vulkan_1_1);
   shaderc_compile_options_set_generate_debug_info(options.get());  // or `-O` strips the names
   shaderc_compile_options_set_optimization_level(options.get(), shaderc_optimization_level_performance);
   shaderc_compile_options_set_auto_bind_uniforms(options.get(), true);
@@ -119,18 +129,23 @@ Result<Words> compileWithShaderc(const StageSource& source, const std::string& f
 
   const std::string text = source.declaredText();
   const std::unique_ptr<shaderc_compilation_result, void (*)(shaderc_compilation_result*)> result(
-      shaderc_compile_into_spv(compiler, text.data(), text.size(), source.stage == Stage::Vertex ? shaderc_vertex_shader : shaderc_fragment_shader,
-                               file.c_str(), isHlsl ? source.entryPoint.c_str() : "main", options.get()),
+      shaderc_compile_into_spv(
+          compiler, text.data(), text.size(),
+          source.stage == Stage::Vertex ? shaderc_vertex_shader : shaderc_fragment_shader, file.c_str(),
+          isHlsl ? source.entryPoint.c_str() : "main", options.get()),
       shaderc_result_release);
   if (shaderc_result_get_compilation_status(result.get()) != shaderc_compilation_status_success) {
     return firstErrorOf(shaderc_result_get_error_message(result.get()), file);
   }
-  return keepEntryPoint(wordsOf({shaderc_result_get_bytes(result.get()), shaderc_result_get_length(result.get())}), source.stage);
+  return keepEntryPoint(
+      wordsOf({shaderc_result_get_bytes(result.get()), shaderc_result_get_length(result.get())}),
+      source.stage);
 }
 
 std::string compilerVersions() {
   const glslang::Version version = glslang::GetVersion();
-  return fmt::format("glslang {}.{}.{}, {}", version.major, version.minor, version.patch, spvSoftwareVersionDetailsString());
+  return fmt::format("glslang {}.{}.{}, {}", version.major, version.minor, version.patch,
+                     spvSoftwareVersionDetailsString());
 }
 
 }  // namespace shadetrim

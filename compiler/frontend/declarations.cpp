@@ -36,7 +36,8 @@ std::string_view Declarations::name(uint32_t id, uint32_t member) const {
   return found == names_.end() ? std::string_view() : found->second;
 }
 
-std::optional<std::span<const uint32_t>> Declarations::decoration(uint32_t id, uint32_t kind, uint32_t member) const {
+std::optional<std::span<const uint32_t>> Declarations::decoration(uint32_t id, uint32_t kind,
+                                                                  uint32_t member) const {
   const auto found = decorations_.find({id, kind, member});
   return found == decorations_.end() ? std::nullopt : std::optional(found->second);
 }

@@ -35,7 +35,8 @@ class Declarations {
   const Definition& definition(uint32_t id) const;
   std::string_view name(uint32_t id, uint32_t member = whole) const;
   /// Its operands, if the decoration is there.
-  std::optional<std::span<const uint32_t>> decoration(uint32_t id, uint32_t kind, uint32_t member = whole) const;
+  std::optional<std::span<const uint32_t>> decoration(uint32_t id, uint32_t kind,
+                                                      uint32_t member = whole) const;
   /// Its first operand, or 0.
   uint32_t decorationValue(uint32_t id, uint32_t kind, uint32_t member = whole) const;
   /// 0 for a runtime array.
@@ -61,7 +62,8 @@ template <class Rewrite>
 std::vector<uint32_t> rewriteModule(std::span<const uint32_t> words, Rewrite&& rewrite) {
   std::vector<uint32_t> copy(words.begin(), words.begin() + spirvHeaderWords);
   copy.reserve(words.size());
-  forEachInstruction(words, [&](uint32_t op, std::span<const uint32_t> operands) { rewrite(op, operands, copy); });
+  forEachInstruction(words,
+                     [&](uint32_t op, std::span<const uint32_t> operands) { rewrite(op, operands, copy); });
   return copy;
 }
 

@@ -12,7 +12,8 @@ std::vector<NamedConstant> namedBooleanConstants(std::span<const uint32_t> words
   forEachInstruction(words, [&](uint32_t op, std::span<const uint32_t> operands) {
     if (op != SpvOpSpecConstantTrue && op != SpvOpSpecConstantFalse) return;
     const std::string_view name = declarations.name(operands[1]);
-    if (isIdentifier(name)) constants.push_back({std::string(name), operands[1], op == SpvOpSpecConstantTrue});
+    if (isIdentifier(name))
+      constants.push_back({std::string(name), operands[1], op == SpvOpSpecConstantTrue});
   });
   return constants;
 }
@@ -26,7 +27,8 @@ Words adoptForeignModule(const StageSource& source) {
   }
   return rewriteModule(words, [&](uint32_t op, std::span<const uint32_t> x, Words& copy) {
     if (op == SpvOpDecorate && x[1] == SpvDecorationSpecId && keywords.contains(x[0])) {
-      if (keywords[x[0]]->open) appendInstruction(copy, op, std::array{x[0], x[1], constantIdOf(*keywords[x[0]])});
+      if (keywords[x[0]]->open)
+        appendInstruction(copy, op, std::array{x[0], x[1], constantIdOf(*keywords[x[0]])});
       return;
     }
     if ((op == SpvOpSpecConstantTrue || op == SpvOpSpecConstantFalse) && keywords.contains(x[1])) {
@@ -47,7 +49,8 @@ Words keepEntryPoint(std::span<const uint32_t> words, Stage stage) {
     function = x[1];
     Words renamed = {model, function};
     appendString(renamed, "main");
-    const std::span<const uint32_t> interface = x.subspan(3 + literalString(x.subspan(2)).size() / sizeof(uint32_t));
+    const std::span<const uint32_t> interface =
+        x.subspan(3 + literalString(x.subspan(2)).size() / sizeof(uint32_t));
     renamed.insert(renamed.end(), interface.begin(), interface.end());
     appendInstruction(copy, op, renamed);
   });

@@ -17,10 +17,13 @@ constexpr const char* templatePasses =
     "--eliminate-dead-branches --simplify-instructions --merge-blocks --eliminate-dead-code-aggressive "
     "--inline-entry-points-exhaustive --eliminate-dead-functions --private-to-local "
     "--eliminate-local-single-block --eliminate-local-single-store --eliminate-dead-code-aggressive "
-    "--scalar-replacement=0 --convert-local-access-chains --ssa-rewrite --eliminate-dead-code-aggressive --ccp "
+    "--scalar-replacement=0 --convert-local-access-chains --ssa-rewrite --eliminate-dead-code-aggressive "
+    "--ccp "
     "--loop-unroll --eliminate-dead-branches --simplify-instructions --scalar-replacement=0 "
-    "--convert-local-access-chains --ssa-rewrite --simplify-instructions --vector-dce --eliminate-dead-inserts "
-    "--eliminate-dead-code-aggressive --merge-blocks --redundancy-elimination --eliminate-dead-code-aggressive";
+    "--convert-local-access-chains --ssa-rewrite --simplify-instructions --vector-dce "
+    "--eliminate-dead-inserts "
+    "--eliminate-dead-code-aggressive --merge-blocks --redundancy-elimination "
+    "--eliminate-dead-code-aggressive";
 
 spvtools::MessageConsumer keepFirstError(std::string& error) {
   return [&error](spv_message_level_t level, const char*, const spv_position_t&, const char* message) {
@@ -35,7 +38,8 @@ Result<Words> runPasses(const Words& words, const char* passes, const std::strin
   spvtools::OptimizerOptions options;
   options.set_run_validator(false);
   Words optimized;
-  if (!optimizer.RegisterPassesFromFlags(splitWords(passes)) || !optimizer.Run(words.data(), words.size(), &optimized, options)) {
+  if (!optimizer.RegisterPassesFromFlags(splitWords(passes)) ||
+      !optimizer.Run(words.data(), words.size(), &optimized, options)) {
     return fail({file}, "SPIRV-Tools cannot optimize this shader: {}", error);
   }
   return optimized;
@@ -43,14 +47,19 @@ Result<Words> runPasses(const Words& words, const char* passes, const std::strin
 
 }  // namespace
 
-Result<Words> optimizeTemplate(const Words& words, const std::string& file) { return runPasses(words, templatePasses, file); }
+Result<Words> optimizeTemplate(const Words& words, const std::string& file) {
+  return runPasses(words, templatePasses, file);
+}
 
 Result<Words> optimizeFully(const Words& words, const std::string& file) {
   return runPasses(words, "--eliminate-dead-functions --fold-spec-const-op-composite -O", file);
 }
 
 Result<Words> convertToHalf(const Words& words, const std::string& file) {
-  return runPasses(words, "--convert-relaxed-to-half --simplify-instructions --redundancy-elimination --eliminate-dead-code-aggressive", file);
+  return runPasses(words,
+                   "--convert-relaxed-to-half --simplify-instructions --redundancy-elimination "
+                   "--eliminate-dead-code-aggressive",
+                   file);
 }
 
 Result<> validateSpirv(std::span<const uint32_t> words, const std::string& file) {

@@ -9,10 +9,14 @@ namespace {
 
 std::string declareKeyword(const CodeKeyword& keyword, Language language) {
   const bool isGlsl = language == Language::Glsl;
-  if (!keyword.open) return fmt::format("{}const bool {} = {};\n", isGlsl ? "" : "static ", keyword.name, keyword.on);
-  if (isGlsl) return fmt::format("layout(constant_id = {}) const bool {} = false;\n", keyword.index, keyword.name);
+  if (!keyword.open)
+    return fmt::format("{}const bool {} = {};\n", isGlsl ? "" : "static ", keyword.name, keyword.on);
+  if (isGlsl)
+    return fmt::format("layout(constant_id = {}) const bool {} = false;\n", keyword.index, keyword.name);
   // Through a variable, because glslang mishandles expressions of the bare constant, and sizes arrays by it.
-  return fmt::format("[[vk::constant_id({0})]] const bool {1}_Constant = false; static bool {1} = {1}_Constant;\n", keyword.index, keyword.name);
+  return fmt::format(
+      "[[vk::constant_id({0})]] const bool {1}_Constant = false; static bool {1} = {1}_Constant;\n",
+      keyword.index, keyword.name);
 }
 
 }  // namespace
@@ -32,7 +36,8 @@ Key StageSource::openVariantKeywords() const {
 StageSource StageSource::closed(const Key& which, const Key& values) const {
   StageSource source = *this;
   for (CodeKeyword& keyword : source.keywords) {
-    if (keyword.open && which.has(keyword.index)) keyword = {.name = keyword.name, .on = values.has(keyword.index)};
+    if (keyword.open && which.has(keyword.index))
+      keyword = {.name = keyword.name, .on = values.has(keyword.index)};
   }
   return source;
 }
@@ -48,7 +53,8 @@ std::string StageSource::declaredText() const {
     }
   }
   if (!uniforms.empty()) {
-    declarations += fmt::format("{} ShadetrimKeywords {{\n{}}};\n", language == Language::Glsl ? "uniform" : "cbuffer", uniforms);
+    declarations += fmt::format("{} ShadetrimKeywords {{\n{}}};\n",
+                                language == Language::Glsl ? "uniform" : "cbuffer", uniforms);
   }
   // What stands before the first #line, such as #version, must come first.
   const size_t code = text.starts_with("#line") ? 0 : text.find("\n#line") + 1;

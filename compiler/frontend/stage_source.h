@@ -42,7 +42,8 @@ void transfer(auto& archive, Maybe<CodeKeyword> auto& k) {
   archive(k.name, k.open, k.on, upTo(k.form, KeywordForm::UniformBranch), k.index);
 }
 void transfer(auto& archive, Maybe<StageSource> auto& s) {
-  archive(upTo(s.language, Language::Spirv), upTo(s.stage, Stage::Fragment), s.entryPoint, s.text, s.keywords, s.halfArithmetic);
+  archive(upTo(s.language, Language::Spirv), upTo(s.stage, Stage::Fragment), s.entryPoint, s.text, s.keywords,
+          s.halfArithmetic);
 }
 
 /// The id of the specialization constant that stands for an open keyword.

@@ -101,9 +101,10 @@ bool isConsistent(const PackContents& contents) {
     }
   }
   return std::ranges::all_of(contents.reflection.resources, [](const Resource& resource) {
-    return resource.set < maxDescriptorSets && resource.binding < maxBindings && resource.count - 1 < maxBindings &&
- std::ranges::all_of(resource.members,
-                               [&](const BufferMember& member) { return fitsItsBuffer(member, resource); });
+    return resource.set < maxDescriptorSets && resource.binding < maxBindings &&
+           resource.count - 1 < maxBindings &&
+           std::ranges::all_of(
+               resource.members, [&](const BufferMember& member) { return fitsItsBuffer(member, resource); });
   });
 }
 
