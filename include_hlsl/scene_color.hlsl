@@ -5,10 +5,11 @@
 #include "uniforms/camera.hlsl"
 
 [[vk::binding(37, 0)]] Texture2D _CameraOpaqueTexture;
+#define sampler_CameraOpaqueTexture sampler_LinearClamp
 
 float3 SampleSceneColor(float2 screenUV)
 {
-    return _CameraOpaqueTexture.SampleLevel(sampler_LinearClamp, screenUV, 0).rgb;
+    return _CameraOpaqueTexture.SampleLevel(sampler_CameraOpaqueTexture, screenUV, 0).rgb;
 }
 
 #endif

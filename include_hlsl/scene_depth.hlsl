@@ -5,10 +5,11 @@
 #include "view.hlsl"
 
 [[vk::binding(36, 0)]] Texture2D _CameraDepthTexture;
+#define sampler_CameraDepthTexture sampler_PointClamp
 
 float SampleSceneDepth(float2 screenUV)
 {
-    return _CameraDepthTexture.SampleLevel(sampler_PointClamp, screenUV, 0).r;
+    return _CameraDepthTexture.SampleLevel(sampler_CameraDepthTexture, screenUV, 0).r;
 }
 
 #endif

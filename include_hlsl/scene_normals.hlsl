@@ -5,10 +5,11 @@
 #include "uniforms/camera.hlsl"
 
 [[vk::binding(38, 0)]] Texture2D _CameraNormalsTexture;
+#define sampler_CameraNormalsTexture sampler_PointClamp
 
 float3 SampleSceneNormals(float2 screenUV)
 {
-    return _CameraNormalsTexture.SampleLevel(sampler_PointClamp, screenUV, 0).xyz;
+    return _CameraNormalsTexture.SampleLevel(sampler_CameraNormalsTexture, screenUV, 0).xyz;
 }
 
 #endif

@@ -1,0 +1,1 @@
+#include "../urp/depth_passes.hlsl"

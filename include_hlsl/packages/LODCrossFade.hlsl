@@ -1,0 +1,1 @@
+#include "../lod_fade.hlsl"

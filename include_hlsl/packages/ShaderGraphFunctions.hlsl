@@ -1,0 +1,1 @@
+#include "../unity_shader_graph.hlsl"

@@ -1,0 +1,1 @@
+#include "../urp/shader_passes.hlsl"

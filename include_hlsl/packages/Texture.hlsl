@@ -1,0 +1,2 @@
+#include "../urp/texture_macros.hlsl"
+#include "../urp/texture_structs.hlsl"

@@ -1,0 +1,2 @@
+#include "../unlit.hlsl"
+#include "../urp/core.hlsl"

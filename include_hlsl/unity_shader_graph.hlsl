@@ -1,0 +1,31 @@
+// All that a Custom Function node can use in Unity without an include of its own.
+#ifndef SHADETRIM_UNITY_SHADER_GRAPH_HLSL
+#define SHADETRIM_UNITY_SHADER_GRAPH_HLSL
+
+#include "urp/light_loop.hlsl"
+#include "urp/lighting.hlsl"
+#include "urp/shader_passes.hlsl"
+#include "urp/texture_structs.hlsl"
+
+#define SHADERGRAPH_SAMPLE_SCENE_DEPTH(uv) SampleSceneDepth(uv)
+#define SHADERGRAPH_SAMPLE_SCENE_COLOR(uv) SampleSceneColor(uv)
+#define SHADERGRAPH_SAMPLE_SCENE_NORMAL(uv) SampleSceneNormals(uv)
+#define SHADERGRAPH_AMBIENT_SKY unity_AmbientSky
+#define SHADERGRAPH_AMBIENT_EQUATOR unity_AmbientEquator
+#define SHADERGRAPH_AMBIENT_GROUND unity_AmbientGround
+#define SHADERGRAPH_MAIN_LIGHT_DIRECTION (-_MainLightPosition.xyz)
+#define SHADERGRAPH_OBJECT_POSITION TransformObjectToWorld(float3(0, 0, 0))
+#define SHADERGRAPH_REFLECTION_PROBE(viewDirection, normal, lod) SampleReflectionProbe(reflect(-(viewDirection), normal), lod)
+#define SHADERGRAPH_BAKED_GI(positionWS, normalWS, uv, dynamicUV, applyScaling) \
+    SampleBakedGI((applyScaling) ? (uv).xy * unity_LightmapST.xy + unity_LightmapST.zw : (uv).xy, normalWS)
+
+bool IsGammaSpace()
+{
+#ifdef UNITY_COLORSPACE_GAMMA
+    return true;
+#else
+    return false;
+#endif
+}
+
+#endif
