@@ -98,7 +98,7 @@ struct SurfaceOptions {
   bool lodCrossFade = false;
   bool materialOverride = false;
   bool spriteTint = true;
-  unsigned lightStyles = 0xF;  // bit i: the 2D lights of blend style i reach the sprite
+  bool keywordsInEveryPass = false;
 };
 
 /// The options that a surface has where the graph says nothing: sprites blend and show both sides.

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "compiler/codegen/names.h"
+#include "compiler/codegen/operand.h"
+#include "compiler/graph/graph.h"
+
+namespace shadetrim {
+
+/// One precision of a custom function.
+struct FunctionInstance {
+  const CustomFunction* function = nullptr;
+  bool half = false;
+  std::string name;
+};
+
+/// Checks that the function can be written as HLSL, and that its file is there.
+Result<FunctionInstance> instantiateFunction(const CustomFunction& function, bool half, UniqueNames& names,
+                                             Sources& sources);
+
+std::string parameterType(const Port& port, bool half);
+std::string argumentFor(const Port& port, const Operand& value);
+/// What the call leaves in the variable.
+Operand resultOperand(const Port& port, const std::string& variable);
+
+/// Stands where the generated file's own numbering of lines must resume.
+constexpr std::string_view resumeLines = "#line resume\n";
+
+/// The includes of the files, each once, and then the functions that are given as code.
+std::string defineFunctions(std::span<const FunctionInstance* const> instances);
+
+/// Makes errors in the lines that follow point at `where`.
+std::string lineDirective(const Location& where);
+
+}  // namespace shadetrim

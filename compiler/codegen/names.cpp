@@ -1,0 +1,149 @@
+#include "compiler/codegen/names.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr std::string_view reservedWords = R"(
+  AppendStructuredBuffer BlendState Buffer ByteAddressBuffer ConstantBuffer ConsumeStructuredBuffer InputPatch
+  LineStream OutputPatch PointStream RWBuffer RWByteAddressBuffer RWStructuredBuffer RWTexture1D RWTexture2D
+  RWTexture3D SamplerComparisonState SamplerState StructuredBuffer SubpassInput Texture1D Texture1DArray Texture2D
+  Texture2DArray Texture2DMS Texture3D TextureBuffer TextureCube TextureCubeArray TriangleStream
+  asm auto break case catch cbuffer centroid char class column_major compile const const_cast continue default
+  defined delete discard do dynamic_cast else enum explicit export extern false for friend globallycoherent goto
+  groupshared if in inline inout interface layout line lineadj linear long main matrix mutable namespace new
+  nointerpolation noperspective operator out packoffset pass point precise private protected public register
+  reinterpret_cast return row_major sample sampler sampler1D sampler2D sampler3D samplerCUBE sampler_state shared
+  short signed sizeof snorm static static_cast string struct switch tbuffer technique template texture this throw
+  triangle triangleadj true try typedef typename uniform union unorm unsigned using vector virtual void volatile while
+  abs acos all any asfloat asin asint asuint atan atan2 ceil clamp clip cos cosh countbits cross ddx ddy degrees
+  determinant distance dot dst exp exp2 faceforward firstbithigh firstbitlow floor fma fmod frac frexp fwidth isfinite
+  isinf isnan ldexp length lerp lit log log10 log2 mad max min modf mul noise normalize pow radians rcp reflect
+  refract round rsqrt saturate sign sin sincos sinh smoothstep sqrt step tan tanh transpose trunc
+  IN surface vertex DescribeSurface DescribeVertex UnityPerMaterial)";
+
+bool isNameCharacter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+// float, half3, int2x4 and their kin.
+bool isNumericTypeName(std::string_view name) {
+  const auto dropSize = [&] {
+    const bool found = !name.empty() && name.back() >= '1' && name.back() <= '4';
+    if (found) name.remove_suffix(1);
+    return found;
+  };
+  if (dropSize() && name.ends_with('x')) {
+    name.remove_suffix(1);
+    if (!dropSize()) return false;
+  }
+  static const std::set<std::string_view> scalars = {"bool", "double",     "dword",      "float",    "half",     "int",
+                                                     "uint", "min10float", "min16float", "min12int", "min16int", "min16uint"};
+  return scalars.contains(name);
+}
+
+class LibraryScanner {
+ public:
+  LibraryScanner(std::string file, LibraryNames& names) : file_(std::move(file)), names_(names) {}
+
+  void scanLine(std::string_view line) {
+    line = trimSpace(line.substr(0, line.find("//")));
+    const bool continuesDirective = inDirective_;
+    inDirective_ = (inDirective_ || line.starts_with('#')) && line.ends_with('\\');
+    if (line.starts_with("#define ")) names_.all.emplace(identifierAt(trimSpace(line.substr(8)), 0));
+    if (continuesDirective || line.starts_with('#')) return;
+    for (size_t at = 0; at < line.size();) {
+      const std::string_view name = identifierAt(line, at);
+      name.empty() ? seePunctuation(line[at]) : seeName(name);
+      at += std::max<size_t>(name.size(), 1);
+    }
+  }
+
+ private:
+  void seeName(std::string_view name) {
+    if (depth_ > 0) return;
+    names_.all.emplace(name);
+    if (previous_.starts_with("Texture")) names_.fileOfTexture.emplace(name, file_);
+    opensBuffer_ |= name == "cbuffer";
+    previous_ = name;
+  }
+
+  // The members of a cbuffer are global names, so its braces do not count.
+  void seePunctuation(char c) {
+    if (c == '{' && opensBuffer_) {
+      opensBuffer_ = false;
+    } else if (c == '{' || c == '(' || c == '[') {
+      ++depth_;
+    } else if ((c == '}' || c == ')' || c == ']') && depth_ > 0) {
+      --depth_;
+    }
+  }
+
+  std::string file_;
+  LibraryNames& names_;
+  std::string_view previous_;
+  int depth_ = 0;
+  bool opensBuffer_ = false;
+  bool inDirective_ = false;
+};
+
+}  // namespace
+
+std::string toIdentifier(std::string_view text, std::string_view fallback) {
+  std::string name;
+  for (const char c : text) {
+    if (isNameCharacter(c) && c != '_') {
+      name += c;
+    } else if (name.empty() ? c == '_' : name.back() != '_') {
+      name += '_';
+    }
+  }
+  if (name.ends_with('_')) name.pop_back();
+  if (name.empty()) return std::string(fallback);
+  return isIdentifier(name) ? name : std::string(fallback) + "_" + name;
+}
+
+bool isReservedWord(std::string_view name) {
+  static const auto words = [] {
+    const std::vector<std::string> list = splitWords(reservedWords);
+    return std::set<std::string, std::less<>>(list.begin(), list.end());
+  }();
+  return words.contains(name) || isNumericTypeName(name) || name.starts_with("gl_");
+}
+
+std::string UniqueNames::take(const std::string& wanted) {
+  std::string name = wanted;
+  while (!taken_.insert(name).second) {
+    name = wanted + "_" + std::to_string(++lastSuffix_.try_emplace(wanted, 1).first->second);
+  }
+  return name;
+}
+
+LibraryNames scanLibraryNames(Sources& sources) {
+  constexpr std::string_view folder = "include_hlsl";
+  LibraryNames names;
+  for (const std::string& file : sources.listBuiltin(std::string(folder))) {
+    // A file that cannot be read is reported when a shader includes it.
+    const auto text = sources.readBuiltin(file);
+    if (!text) continue;
+    LibraryScanner scanner(file.substr(folder.size() + 1), names);
+    for (size_t start = 0; start < text->size();) {
+      const size_t end = std::min(text->find('\n', start), text->size());
+      scanner.scanLine(text->substr(start, end - start));
+      start = end + 1;
+    }
+  }
+  return names;
+}
+
+std::string_view identifierAt(std::string_view text, size_t at) {
+  size_t end = at;
+  while (end < text.size() && isNameCharacter(text[end])) ++end;
+  return end == at ? std::string_view() : text.substr(at, end - at);
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,186 @@
+#include "compiler/codegen/passes.h"
+
+#include <algorithm>
+
+namespace shadetrim {
+namespace {
+
+constexpr uint32_t clippedQueue = 2450;
+constexpr uint32_t transparentQueue = 3000;
+
+constexpr const char* transparentKeyword = "_SURFACE_TYPE_TRANSPARENT";
+constexpr const char* clipKeyword = "_ALPHATEST_ON";
+constexpr const char* premultiplyKeyword = "_ALPHAPREMULTIPLY_ON";
+constexpr const char* modulateKeyword = "_ALPHAMODULATE_ON";
+
+RenderState stateFor(const SurfaceOptions& options, Blend blend, bool shaderPremultiplies, bool clips) {
+  using enum BlendFactor;
+  RenderState state{.cull = options.cull, .depthTest = options.depthTest};
+  const bool writesUnlessTold = blend == Blend::Opaque && options.surface != Surface::Fullscreen;
+  state.depthWrite = options.depthWrite == DepthWrite::Auto ? writesUnlessTold : options.depthWrite == DepthWrite::On;
+  if (blend == Blend::Opaque) {
+    if (clips) state.queue = clippedQueue;
+    return state;
+  }
+  state.queue = transparentQueue;
+  if (blend == Blend::Multiply) {
+    state.sourceColor = DstColor;
+    state.sourceAlpha = Zero;
+    state.destinationAlpha = One;
+    return state;
+  }
+  state.sourceColor = blend == Blend::Premultiply || shaderPremultiplies ? One : SrcAlpha;
+  state.destinationColor = state.destinationAlpha = blend == Blend::Additive ? One : OneMinusSrcAlpha;
+  return state;
+}
+
+class SurfacePlanner {
+ public:
+  explicit SurfacePlanner(const Graph& graph) : graph_(graph), options_(graph.options) {}
+
+  SurfacePlan plan() {
+    plan_.keywords = graph_.keywords;
+    addOptions();
+    if (options_.surface == Surface::Fullscreen) {
+      addShadingPass("Fullscreen", "", "fullscreen.hlsl", {"base_color", "alpha"});
+    } else if (options_.surface >= Surface::SpriteLit) {
+      addSpritePasses();
+    } else {
+      addForwardPass();
+      addDepthPasses();
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  bool isKeyword(const std::string& name) const {
+    return std::ranges::any_of(plan_.keywords, [&](const GraphKeyword& keyword) {
+      return !keyword.predefined && std::ranges::count(keyword.set.entries, name) > 0;
+    });
+  }
+  bool isFixedOn(const std::string& name) const { return std::ranges::count(plan_.defines, name) > 0; }
+  bool mayBeOn(const std::string& name) const { return isKeyword(name) || isFixedOn(name); }
+  bool isLit() const { return options_.surface == Surface::Lit || options_.surface == Surface::SimpleLit; }
+
+  void addKeyword(const std::string& name, KeywordKind kind, bool on, std::optional<Stage> stage, bool local) {
+    plan_.keywords.push_back({name, {kind, {"", name}, on ? 1U : 0U, stage, local, false, graph_.where}});
+  }
+
+  void addOption(const std::string& name, bool on, bool overridable) {
+    if (isKeyword(name)) return;
+    if (overridable && options_.materialOverride) {
+      const auto stage = name == "_RECEIVE_SHADOWS_OFF" ? std::nullopt : std::optional(Stage::Fragment);
+      addKeyword(name, KeywordKind::ShaderFeature, on, stage, name != transparentKeyword);
+    } else if (on) {
+      plan_.defines.push_back(name);
+    }
+  }
+
+  void addOptions() {
+    const Blend blend = options_.blend;
+    const bool isPbr = options_.surface == Surface::Lit;
+    const bool isMesh = options_.surface < Surface::SpriteLit;
+    const bool keepsHighlights = isLit() && options_.preserveSpecular && (blend == Blend::Alpha || blend == Blend::Additive);
+    addOption(transparentKeyword, blend != Blend::Opaque, isMesh);
+    addOption(premultiplyKeyword, keepsHighlights, isMesh);
+    addOption(modulateKeyword, blend == Blend::Multiply, isMesh);
+    addOption(clipKeyword, options_.alphaClip, isMesh);
+    addOption("_SPECULAR_SETUP", isPbr && options_.specularWorkflow, isPbr);
+    addOption("_RECEIVE_SHADOWS_OFF", isLit() && !options_.receiveShadows, isLit());
+    addOption("_CLEARCOAT", isPbr && options_.clearCoat, false);
+    addOption("_SPECULAR_COLOR", options_.surface == Surface::SimpleLit && findSetting(graph_.outputs, "specular"), false);
+    addOption("SURFACE_NO_SPRITE_TINT", !options_.spriteTint, false);
+    if (options_.lodCrossFade && isMesh && !isKeyword("LOD_FADE_CROSSFADE")) {
+      addKeyword("LOD_FADE_CROSSFADE", KeywordKind::MultiCompile, false, Stage::Fragment, false);
+    }
+    if (graph_.gamma) plan_.defines.emplace_back("UNITY_COLORSPACE_GAMMA");
+  }
+
+  PassPlan& addPass(const char* name, const char* lightMode, const char* file, std::vector<std::string> outputs) {
+    if (mayBeOn(clipKeyword)) outputs.insert(outputs.end(), {"alpha", "alpha_clip_threshold"});
+    return plan_.passes.emplace_back(PassPlan{{name, lightMode}, file, std::move(outputs)});
+  }
+
+  PassPlan& addShadingPass(const char* name, const char* lightMode, const char* file, std::vector<std::string> outputs) {
+    if (mayBeOn(transparentKeyword)) outputs.emplace_back("alpha");
+    PassPlan& added = addPass(name, lightMode, file, std::move(outputs));
+    added.shades = true;
+    const Blend usual = isFixedOn(transparentKeyword) ? options_.blend : Blend::Opaque;
+    const bool premultiplies = isFixedOn(premultiplyKeyword);
+    const bool blendsByAlpha = options_.blend == Blend::Opaque || (options_.blend == Blend::Multiply && isKeyword(modulateKeyword));
+    const Blend transparent = blendsByAlpha ? Blend::Alpha : options_.blend;
+    added.pass.state = stateFor(options_, usual, premultiplies, isFixedOn(clipKeyword));
+    const std::vector<KeywordRenderState> states = {{clipKeyword, stateFor(options_, usual, premultiplies, true)},
+                                                    {transparentKeyword, stateFor(options_, transparent, premultiplies, false)},
+                                                    {premultiplyKeyword, stateFor(options_, transparent, true, false)},
+                                                    {modulateKeyword, stateFor(options_, Blend::Multiply, false, false)}};
+    for (const KeywordRenderState& state : states) {
+      if (isKeyword(state.keyword)) added.pass.keywordStates.push_back(state);
+    }
+    return added;
+  }
+
+  void addForwardPass() {
+    std::vector<std::string> outputs = {"base_color"};
+    if (isLit()) outputs.insert(outputs.end(), {"normal", "smoothness", "emission", "occlusion"});
+    if (options_.surface == Surface::SimpleLit || mayBeOn("_SPECULAR_SETUP")) outputs.emplace_back("specular");
+    if (options_.surface == Surface::Lit && !isFixedOn("_SPECULAR_SETUP")) outputs.emplace_back("metallic");
+    if (mayBeOn("_CLEARCOAT") || mayBeOn("_CLEARCOATMAP")) outputs.insert(outputs.end(), {"coat_mask", "coat_smoothness"});
+    const char* file = options_.surface == Surface::Lit ? "lit.hlsl" : isLit() ? "simple_lit.hlsl" : "unlit.hlsl";
+    addShadingPass("ForwardLit", "UniversalForward", file, std::move(outputs));
+  }
+
+  void addDepthPasses() {
+    const RenderState forward = plan_.passes[0].pass.state;
+    const RenderState depthOnly{.cull = options_.cull, .colorMask = 0, .queue = forward.queue};
+    if (options_.castShadows || options_.materialOverride) {
+      addPass("ShadowCaster", "ShadowCaster", "shadow_caster.hlsl", {}).pass.state = depthOnly;
+    }
+    if (forward.depthWrite || options_.materialOverride) {
+      addPass("DepthOnly", "DepthOnly", "depth_only.hlsl", {}).pass.state = depthOnly;
+    }
+    addPass("DepthNormals", "DepthNormals", "depth_normals.hlsl", isLit() ? std::vector<std::string>{"normal"} : std::vector<std::string>{})
+        .pass.state = {.cull = options_.cull, .queue = forward.queue};
+    if (options_.planarShadow) {
+      addPass("PlanarShadow", "PlanarShadow", "planar_shadow.hlsl", {}).pass.state = {
+          .cull = CullMode::Off,
+          .depthWrite = false,
+          .sourceColor = BlendFactor::SrcAlpha,
+          .destinationColor = BlendFactor::OneMinusSrcAlpha,
+          .sourceAlpha = BlendFactor::Zero,
+          .destinationAlpha = BlendFactor::One,
+          .oncePerPixel = true,
+          .queue = forward.queue};
+    }
+    if (!isLit()) return;
+    PassPlan& flat = addPass("Universal2D", "Universal2D", "flat_2d.hlsl", {"base_color"});
+    flat.pass.state = forward;
+    if (isFixedOn(transparentKeyword)) flat.outputs.emplace_back("alpha");
+  }
+
+  void addSpritePasses() {
+    const std::vector<std::string> color = {"base_color", "alpha"};
+    if (options_.surface == Surface::SpriteLit) {
+      addShadingPass("Universal2D", "Universal2D", "sprite_lit.hlsl", {"base_color", "alpha", "sprite_mask", "light_styles"});
+    } else {
+      addShadingPass("Universal2D", "Universal2D", "sprite_unlit.hlsl", color);
+    }
+    if (options_.surface != Surface::SpriteUnlit) {
+      addPass("NormalsRendering", "NormalsRendering", "sprite_normals.hlsl", {"normal", "alpha"}).pass.state =
+          stateFor(options_, Blend::Alpha, false, false);
+    }
+    addShadingPass("ForwardLit", "UniversalForward", "sprite_unlit.hlsl", color);
+  }
+
+  const Graph& graph_;
+  const SurfaceOptions& options_;
+  SurfacePlan plan_;
+};
+
+}  // namespace
+
+SurfacePlan planSurface(const Graph& graph) {
+  return SurfacePlanner(graph).plan();
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,167 @@
+#include "compiler/graph/catalogue.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/error.h"
+#include "base/formats/xml.h"
+#include "base/text.h"
+
+namespace shadetrim {
+namespace {
+
+Result<Snippet> readSnippet(const XmlElement& element) {
+  Snippet snippet{.code = join(splitWords(element.text), " "),
+                  .includes = splitWords(element.get("include"))};
+  TRY_ASSIGN(const size_t stage, element.choice("stage", {"vertex", "fragment", "any"}, 2));
+  if (stage < 2) snippet.onlyStage = static_cast<Stage>(stage);
+  return snippet;
+}
+
+template <class Definition>
+Result<> readPortHead(const XmlElement& element, Definition& port) {
+  TRY_ASSIGN(port.name, element.require("name"));
+  TRY(element.require("type"));
+  TRY_ASSIGN(const size_t type, element.choice("type", valueTypeNames(), 0));
+  port.type = static_cast<ValueType>(type);
+  if (element.find("slot")) {
+    TRY_ASSIGN(const double slot, element.number("slot", 0));
+    port.slot = static_cast<int>(slot);
+  }
+  return {};
+}
+
+Result<InputDefinition> readInputDefinition(const XmlElement& element) {
+  TRY(element.allowAttributes({"name", "type", "value", "code", "slot", "field"}));
+  InputDefinition input{.value = element.get("value"), .code = element.get("code"), .field = element.get("field")};
+  TRY(readPortHead(element, input));
+  return input;
+}
+
+Result<OptionDefinition> readOptionDefinition(const XmlElement& element) {
+  TRY(element.allowAttributes({"name", "choices", "true", "false", "default", "field", "bit", "since", "before"}));
+  TRY(element.allowChildren({"choice"}));
+  OptionDefinition option{.field = element.get("field"), .beforeThat = element.get("before")};
+  TRY_ASSIGN(option.name, element.require("name"));
+  TRY_ASSIGN(option.bit, element.number("bit", -1));
+  TRY_ASSIGN(option.sinceVersion, element.number("since", 0));
+  if (element.name == "flag") {
+    option.choices = {{"false", {element.get("false", "0.0")}}, {"true", {element.get("true", "1.0")}}};
+  }
+  for (const std::string& name : splitWords(element.get("choices"))) option.choices.push_back({name, {name}});
+  for (const XmlElement& child : element.children) {
+    TRY(child.allowAttributes({"name", "stage", "include"}));
+    Choice& choice = option.choices.emplace_back();
+    TRY_ASSIGN(choice.name, child.require("name"));
+    TRY_ASSIGN(choice.snippet, readSnippet(child));
+  }
+  option.fallback = element.get("default", option.choices.empty() ? "" : option.choices[0].name);
+  return option;
+}
+
+Result<Case> readCase(const XmlElement& element, const NodeDefinition& node) {
+  TRY(element.allowAttributes({"when", "type", "stage", "include"}));
+  Case result;
+  TRY_ASSIGN(result.snippet, readSnippet(element));
+  if (element.find("type")) {
+    TRY_ASSIGN(const size_t type, element.choice("type", valueTypeNames(), 0));
+    result.type = static_cast<ValueType>(type);
+  }
+  for (const std::string& test : splitWords(element.get("when"))) {
+    const std::vector<std::string> sides = splitWords(test, "=");
+    if (sides.size() != 2 || !findNamed(node.options, sides[0])) {
+      return fail(element.where, "'{}' must be an option declared above, '=' and its values", test);
+    }
+    result.when.emplace_back(sides[0], splitWords(sides[1], "|"));
+  }
+  return result;
+}
+
+Result<OutputDefinition> readOutputDefinition(const XmlElement& element, const NodeDefinition& node) {
+  TRY(element.allowAttributes({"name", "type", "slot", "stage", "include", "doc"}));
+  TRY(element.allowChildren({"case"}));
+  OutputDefinition output{.local = element.name == "local"};
+  TRY(readPortHead(element, output));
+  TRY_ASSIGN(output.snippet, readSnippet(element));
+  for (const XmlElement& child : element.children) {
+    TRY_ASSIGN(output.cases.emplace_back(), readCase(child, node));
+  }
+  return output;
+}
+
+Result<NodeDefinition> readNodeDefinition(const XmlElement& element) {
+  TRY(element.allowAttributes({"type", "unity", "doc", "rule", "stage", "include"}));
+  TRY(element.allowChildren({"input", "option", "flag", "local", "output"}));
+  NodeDefinition node{.doc = element.get("doc"), .unityClass = element.get("unity"), .where = element.where};
+  TRY_ASSIGN(node.type, element.require("type"));
+  TRY_ASSIGN(node.common, readSnippet(element));
+  TRY_ASSIGN(const size_t rule, element.choice("rule",
+                                               {"plain", "multiply", "append", "swizzle", "gradient", "switch",
+                                                "keyword", "dropdown", "input_connected"},
+                                               0));
+  node.rule = static_cast<NodeRule>(rule);
+  for (const XmlElement& child : element.children) {
+    if (child.name == "input") {
+      TRY_ASSIGN(node.inputs.emplace_back(), readInputDefinition(child));
+    } else if (child.name == "option" || child.name == "flag") {
+      TRY_ASSIGN(node.options.emplace_back(), readOptionDefinition(child));
+    } else {
+      TRY_ASSIGN(node.outputs.emplace_back(), readOutputDefinition(child, node));
+    }
+  }
+  std::ranges::stable_partition(node.outputs, [](const OutputDefinition& output) { return !output.local; });
+  if (node.outputs.empty() || node.outputs[0].local) {
+    return fail(element.where, "the node '{}' needs an <output>", node.type);
+  }
+  return node;
+}
+
+Result<NodeDefinition> readBuiltinDefinition(const XmlElement& element) {
+  NodeDefinition node{.doc = element.get("doc"), .where = element.where};
+  TRY_ASSIGN(node.outputs.emplace_back(), readOutputDefinition(element, node));
+  node.type = node.outputs[0].name;
+  return node;
+}
+
+Result<> addDefinitions(std::string_view text, const std::string& file, Catalogue& catalogue) {
+  TRY_ASSIGN(const XmlElement root, parseXml(text, file));
+  TRY(root.allowAttributes({"category"}));
+  TRY(root.allowChildren({"node", "builtin"}));
+  for (const XmlElement& element : root.children) {
+    const bool isNode = element.name == "node";
+    TRY_ASSIGN(NodeDefinition node, isNode ? readNodeDefinition(element) : readBuiltinDefinition(element));
+    node.category = root.get("category");
+    if (!node.unityClass.empty()) catalogue.typeOfUnityClass[node.unityClass] = node.type;
+    const std::string type = node.type;
+    const auto [entry, isNew] = (isNode ? catalogue.nodes : catalogue.builtins).try_emplace(type, std::move(node));
+    if (!isNew) return fail(element.where, "'{}' is already defined in {}", type, entry->second.where.file);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Catalogue>> loadCatalogue(Sources& sources) {
+  std::vector<std::pair<std::string, std::string_view>> files;
+  std::string allText;
+  for (const std::string& name : sources.listBuiltin("graphs/nodes")) {
+    if (!name.ends_with(".xml")) continue;
+    TRY_ASSIGN(const std::string_view text, sources.readBuiltin(name));
+    files.emplace_back(name, text);
+    allText += text;
+  }
+
+  static std::mutex mutex;
+  static std::string parsedText;
+  static std::shared_ptr<const Catalogue> parsed;
+  const std::scoped_lock lock(mutex);
+  if (!parsed || parsedText != allText) {
+    auto catalogue = std::make_shared<Catalogue>();
+    for (const auto& [name, text] : files) TRY(addDefinitions(text, name, *catalogue));
+    parsed = std::move(catalogue);
+    parsedText = std::move(allText);
+  }
+  return parsed;
+}
+
+}  // namespace shadetrim

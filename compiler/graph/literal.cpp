@@ -1,0 +1,61 @@
+#include "compiler/graph/literal.h"
+
+#include <cmath>
+
+#include "base/error.h"
+#include "base/formats/xml.h"
+#include "base/text.h"
+
+namespace shadetrim {
+
+bool isLiteral(std::string_view text) {
+  text = trimSpace(text);
+  if (text == "true" || text == "false" || text.starts_with("srgb ") || text.starts_with("linear ")) return true;
+  return !text.empty() && std::string_view("0123456789+-.").find(text[0]) != std::string_view::npos;
+}
+
+// IEC 61966-2-1.
+void convertColor(std::span<float> color, bool isSrgb, bool gamma) {
+  if (isSrgb == gamma) return;
+  for (float& channel : color.first(std::min<size_t>(color.size(), 3))) {
+    const double c = channel;
+    if (isSrgb) {
+      channel = static_cast<float>(c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
+    } else {
+      channel = static_cast<float>(c <= 0.0031308 ? c * 12.92 : 1.055 * std::pow(c, 1 / 2.4) - 0.055);
+    }
+  }
+}
+
+Result<Source> readLiteral(std::string_view text, ValueType port, bool gamma, const Location& where,
+                           std::string_view what) {
+  text = trimSpace(text);
+  if (text == "true" || text == "false") {
+    return Source{.type = ValueType::Bool, .numbers = {text == "true" ? 1.0F : 0.0F}};
+  }
+  const bool isSrgb = text.starts_with("srgb ");
+  const bool isColor = isSrgb || text.starts_with("linear ");
+  TRY_ASSIGN(const std::vector<double> numbers,
+             parseNumberList(isColor ? text.substr(text.find(' ')) : text, where, what));
+  Source source{.numbers = {numbers.begin(), numbers.end()}};
+  if (isColor) convertColor(source.numbers, isSrgb, gamma);
+  for (const float number : source.numbers) {
+    if (!std::isfinite(number)) return fail(where, "{} is '{}', which is too large for a float", what, text);
+  }
+  const size_t count = numbers.size();
+  if (count == 9 || count == 16 || (count == 4 && (isMatrix(port) || port == ValueType::DynamicMatrix))) {
+    source.type = matrixType(static_cast<int>(std::lround(std::sqrt(count))));
+  } else if (count >= 1 && count <= 4) {
+    source.type = vectorType(static_cast<int>(count));
+  } else {
+    return fail(where, "{} has {} numbers; a vector has 1 to 4, a matrix 4, 9 or 16", what, count);
+  }
+  return source;
+}
+
+const std::vector<std::string>& plainTextureNames() {
+  static const std::vector<std::string> names = {"white", "black", "grey", "normal", "linear_grey", "red"};
+  return names;
+}
+
+}  // namespace shadetrim

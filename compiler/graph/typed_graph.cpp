@@ -1,0 +1,247 @@
+#include "compiler/graph/typed_graph.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "compiler/graph/node_rules.h"
+#include "compiler/graph/wires.h"
+
+namespace shadetrim {
+namespace {
+
+// Looking for the nearest name scans all names, so a graph of nothing but mistakes would take quadratic time.
+constexpr size_t maxExplainedProblems = 100;
+
+struct Callable {
+  const NodeDefinition* definition = nullptr;
+  size_t index = 0;
+};
+using Callables = std::map<std::string, Callable>;
+
+std::string describeInput(const Node& node, const std::string& input) {
+  return fmt::format("input '{}' of node '{}'", input, node.id);
+}
+
+Result<Callables> defineCallables(TypedGraph& typed) {
+  Callables callables;
+  const auto add = [&](const auto& all, NodeRule rule) -> Result<> {
+    for (size_t i = 0; i < all.size(); ++i) {
+      const auto& definition = typed.madeDefinitions.emplace_back(
+          std::make_unique<NodeDefinition>(definitionOfCall(all[i].name, rule, all[i].inputs, all[i].outputs)));
+      if (!callables.emplace(all[i].name, Callable{definition.get(), i}).second) {
+        return fail(all[i].where, "two sub-graphs or functions are named '{}'", all[i].name);
+      }
+    }
+    return {};
+  };
+  TRY(add(typed.graph->subgraphs, NodeRule::Subgraph));
+  TRY(add(typed.graph->functions, NodeRule::Function));
+  return callables;
+}
+
+class BodyResolver {
+ public:
+  BodyResolver(TypedGraph& graph, const Callables& callables, TypedBody& body)
+      : graph_(graph), callables_(callables), body_(body), nodes_(*body.nodes), wires_(graph, body) {}
+
+  Result<> resolveNodes() {
+    TRY(wires_.collectNames());
+    body_.typed.resize(nodes_.size());
+    for (size_t i = 0; i < nodes_.size(); ++i) TRY(keepProblem(i, define(nodes_[i], body_.typed[i])));
+    for (size_t i = 0; i < nodes_.size(); ++i) {
+      if (!body_.typed[i].spoiltBy) TRY(keepProblem(i, readInputs(nodes_[i], body_.typed[i])));
+    }
+    return typeInWireOrder();
+  }
+
+  Result<> addOutput(const std::string& text, ValueType type, const Location& where, const std::string& what) {
+    TRY_ASSIGN(Source source, text.empty() ? wires_.readDefault({.type = type}, where, what)
+                                           : wires_.read(text, type, where, what));
+    if (source.kind != Source::Kind::Node || !body_.typed[source.index].spoiltBy) {
+      TRY(wires_.finish(source, where, what));
+      if (!converts(source.type, type)) {
+        return fail(where, "type mismatch: {} takes a {}, but is given a {}", what, nameOf(type), nameOf(source.type));
+      }
+    }
+    body_.outputs.push_back(std::move(source));
+    return {};
+  }
+
+ private:
+  Result<> keepProblem(size_t node, const Result<>& result) {
+    if (result) return {};
+    if (++problems_ > maxExplainedProblems && nodes_[node].problem.empty()) return result;
+    body_.typed[node].problem = result.failure().diagnostics;
+    body_.typed[node].spoiltBy = node;
+    return {};
+  }
+
+  Result<> define(const Node& node, TypedNode& typed) {
+    if (!node.problem.empty()) return Failure{node.problem};
+    const auto& catalogue = graph_.catalogue->nodes;
+    if (const auto callable = callables_.find(node.type); callable != callables_.end()) {
+      typed.definition = callable->second.definition;
+      typed.target = callable->second.index;
+    } else if (const auto found = catalogue.find(node.type); found != catalogue.end()) {
+      typed.definition = &found->second;
+    } else {
+      std::vector<std::string> known;
+      for (const auto& [name, each] : callables_) known.push_back(name);
+      for (const auto& [name, each] : catalogue) known.push_back(name);
+      return fail(node.where, "node '{}' has the unknown type '{}'{}", node.id, node.type, didYouMean(node.type, known));
+    }
+    return readOptions(node, body_.subgraph, graph_, typed);
+  }
+
+  Result<> readInputs(const Node& node, TypedNode& typed) {
+    const NodeDefinition& definition = *typed.definition;
+    for (const Setting& setting : node.settings) {
+      if (findNamed(definition.inputs, setting.name) || findNamed(definition.options, setting.name)) continue;
+      std::vector<std::string> known = namesOf(definition.inputs);
+      for (const OptionDefinition& option : definition.options) known.push_back(option.name);
+      return fail(node.where, "node '{}' ({}) has no input or option '{}'; it has {}{}", node.id, node.type,
+                  setting.name, known.empty() ? "none" : join(known, ", "), didYouMean(setting.name, known));
+    }
+    for (const InputDefinition& input : definition.inputs) {
+      const std::string* text = findSetting(node.settings, input.name);
+      const std::string what = describeInput(node, input.name);
+      TRY_ASSIGN(Source source, text ? wires_.read(*text, input.type, node.where, what)
+                                     : wires_.readDefault(input, node.where, what));
+      typed.inputs.push_back(std::move(source));
+    }
+    return {};
+  }
+
+  Result<> typeNode(const Node& node, TypedNode& typed) {
+    for (size_t i = 0; i < typed.inputs.size(); ++i) {
+      Source& source = typed.inputs[i];
+      if (source.kind == Source::Kind::Node && body_.typed[source.index].spoiltBy) {
+        typed.spoiltBy = body_.typed[source.index].spoiltBy;
+        return {};
+      }
+      TRY(wires_.finish(source, node.where, describeInput(node, typed.definition->inputs[i].name)));
+    }
+    return resolvePortTypes(node, typed);
+  }
+
+  struct Visit {
+    size_t node = 0;
+    size_t nextInput = 0;
+  };
+
+  Failure describeCycle(const std::vector<Visit>& path, size_t first) const {
+    constexpr size_t mostNamed = 12;
+    std::string names = nodes_[first].id;
+    size_t count = 0;
+    for (auto visit = path.rbegin(); visit->node != first; ++visit) {
+      if (++count > mostNamed) {
+        names += " -> ...";
+        break;
+      }
+      names += " -> " + nodes_[visit->node].id;
+    }
+    return fail(nodes_[first].where, "node '{0}' is part of a cycle: {1} -> {0}", nodes_[first].id, names);
+  }
+
+  // Depth first with a stack of our own: a chain of nodes may be thousands long.
+  Result<> typeInWireOrder() {
+    enum class State { New, Open, Done };
+    std::vector<State> states(nodes_.size(), State::New);
+    std::vector<Visit> path;
+    for (size_t root = 0; root < nodes_.size(); ++root) {
+      if (states[root] == State::New) path.push_back({root});
+      while (!path.empty()) {
+        const size_t node = path.back().node;
+        TypedNode& typed = body_.typed[node];
+        states[node] = State::Open;
+        if (typed.spoiltBy || path.back().nextInput == typed.inputs.size()) {
+          if (!typed.spoiltBy) TRY(keepProblem(node, typeNode(nodes_[node], typed)));
+          states[node] = State::Done;
+          path.pop_back();
+          continue;
+        }
+        const Source& source = typed.inputs[path.back().nextInput++];
+        if (source.kind != Source::Kind::Node) continue;
+        if (states[source.index] == State::Open) TRY(keepProblem(node, describeCycle(path, source.index)));
+        if (states[source.index] == State::New) path.push_back({source.index});
+      }
+    }
+    return {};
+  }
+
+  TypedGraph& graph_;
+  const Callables& callables_;
+  TypedBody& body_;
+  const std::vector<Node>& nodes_;
+  WireReader wires_;
+  size_t problems_ = 0;
+};
+
+Result<> addPortOutputs(const std::vector<Port>& ports, const char* kind, BodyResolver& resolver) {
+  for (const Port& port : ports) {
+    TRY(resolver.addOutput(port.text, port.type, port.where, fmt::format("the {} '{}'", kind, port.name)));
+  }
+  return {};
+}
+
+Result<> addSurfaceOutputs(const Graph& graph, BodyResolver& resolver) {
+  for (const Setting& setting : graph.outputs) {
+    if (findNamed(surfaceOutputs(), setting.name)) continue;
+    return fail(graph.outputsWhere, "<output> has no attribute '{}'{}", setting.name,
+                didYouMean(setting.name, namesOf(surfaceOutputs())));
+  }
+  static const std::vector<std::string> normals = {"0 0 1", "@object_normal", "@world_normal"};
+  for (const SurfaceOutput& output : surfaceOutputs()) {
+    const std::string* text = findSetting(graph.outputs, output.name);
+    const std::string& fallback =
+        output.name == "normal" ? normals[static_cast<size_t>(graph.options.normalSpace)] : output.fallback;
+    TRY(resolver.addOutput(text ? *text : fallback, output.type, graph.outputsWhere,
+                           fmt::format("the output '{}'", output.name)));
+  }
+  if (graph.interpolators.size() > maxInterpolators) {
+    return fail(graph.interpolators.back().where, "a graph may have at most {} custom interpolators", maxInterpolators);
+  }
+  return addPortOutputs(graph.interpolators, "interpolator", resolver);
+}
+
+}  // namespace
+
+const std::vector<SurfaceOutput>& surfaceOutputs() {
+  using enum ValueType;
+  static const std::vector<SurfaceOutput> outputs = {
+      {"position", "Position", Vector3, Stage::Vertex, "@object_position"},
+      {"vertex_normal", "Normal", Vector3, Stage::Vertex, "@object_normal"},
+      {"vertex_tangent", "Tangent", Vector3, Stage::Vertex, "@object_tangent"},
+      {"base_color", "BaseColor", Vector3, Stage::Fragment, "srgb 0.5 0.5 0.5"},
+      {"normal", "Normal", Vector3, Stage::Fragment, "0 0 1"},
+      {"metallic", "Metallic", Float, Stage::Fragment, "0"},
+      {"specular", "Specular", Vector3, Stage::Fragment, "srgb 0.5 0.5 0.5"},
+      {"smoothness", "Smoothness", Float, Stage::Fragment, "0.5"},
+      {"emission", "Emission", Vector3, Stage::Fragment, "0"},
+      {"occlusion", "Occlusion", Float, Stage::Fragment, "1"},
+      {"alpha", "Alpha", Float, Stage::Fragment, "1"},
+      {"alpha_clip_threshold", "AlphaClipThreshold", Float, Stage::Fragment, "0.5"},
+      {"coat_mask", "CoatMask", Float, Stage::Fragment, "0"},
+      {"coat_smoothness", "CoatSmoothness", Float, Stage::Fragment, "1"},
+      {"sprite_mask", "SpriteMask", Vector4, Stage::Fragment, "1"},
+      {"light_styles", "LightStyles", Vector4, Stage::Fragment, "1"}};
+  return outputs;
+}
+
+Result<TypedGraph> resolveGraph(const Graph& graph, Sources& sources) {
+  TypedGraph typed{.graph = &graph, .main = {&graph.nodes}};
+  TRY_ASSIGN(typed.catalogue, loadCatalogue(sources));
+  TRY_ASSIGN(const Callables callables, defineCallables(typed));
+  for (const Subgraph& subgraph : graph.subgraphs) {
+    BodyResolver resolver(typed, callables, typed.subgraphs.emplace_back(TypedBody{&subgraph.nodes, &subgraph}));
+    TRY(resolver.resolveNodes());
+    TRY(addPortOutputs(subgraph.outputs, "output", resolver));
+  }
+  BodyResolver resolver(typed, callables, typed.main);
+  TRY(resolver.resolveNodes());
+  TRY(addSurfaceOutputs(graph, resolver));
+  return typed;
+}
+
+}  // namespace shadetrim

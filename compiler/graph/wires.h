@@ -1,0 +1,35 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "compiler/graph/typed_graph.h"
+
+namespace shadetrim {
+
+/// Reads the text of inputs within one body, whose nodes must have their definitions by then.
+class WireReader {
+ public:
+  WireReader(const TypedGraph& graph, const TypedBody& body) : graph_(graph), body_(body) {}
+
+  /// Learns what the body's wires may name. Fails if two things have one name.
+  Result<> collectNames();
+
+  /// `what` names the port in messages. A node's type is not known yet: finish() supplies it.
+  Result<Source> read(std::string_view text, ValueType port, const Location& where, std::string_view what) const;
+  /// The source of an input that nothing is wired to.
+  Result<Source> readDefault(const InputDefinition& input, const Location& where, std::string_view what) const;
+  /// Gives the source its type, after its swizzle.
+  Result<> finish(Source& source, const Location& where, std::string_view what) const;
+
+ private:
+  Result<Source> findBuiltin(const std::string& name, ValueType port, const Location& where,
+                             std::string_view what) const;
+  Result<> pickOutput(std::vector<std::string>& path, Source& source, const Location& where,
+                      std::string_view what) const;
+
+  const TypedGraph& graph_;
+  const TypedBody& body_;
+  std::unordered_map<std::string, Source> named_;
+};
+
+}  // namespace shadetrim
