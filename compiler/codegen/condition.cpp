@@ -20,7 +20,8 @@ Condition Condition::always() {
 
 void Condition::include(const Condition& other) {
   for (const Term& added : other.terms_) {
-    if (std::ranges::any_of(terms_, [&](const Term& term) { return std::ranges::includes(added, term); })) continue;
+    if (std::ranges::any_of(terms_, [&](const Term& term) { return std::ranges::includes(added, term); }))
+      continue;
     std::erase_if(terms_, [&](const Term& term) { return std::ranges::includes(term, added); });
     terms_.push_back(added);
   }

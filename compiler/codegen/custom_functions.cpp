@@ -39,8 +39,9 @@ std::string defineFromCode(const FunctionInstance& instance) {
     if (isNumeric(port.type) || isMatrix(port.type)) cleared += fmt::format(" {} = ({})0;", name, type);
   }
   const std::string line = lineDirective(function.codeStart);
-  return fmt::format("\n{}void {}({}) {{{}\n{}{}\n}}\n{}", line, instance.name, join(parameters, ", "), cleared, line,
-                     replaceAll(function.code, "$precision", instance.half ? "half" : "float"), resumeLines);
+  return fmt::format("\n{}void {}({}) {{{}\n{}{}\n}}\n{}", line, instance.name, join(parameters, ", "),
+                     cleared, line, replaceAll(function.code, "$precision", instance.half ? "half" : "float"),
+                     resumeLines);
 }
 
 }  // namespace
@@ -50,14 +51,19 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
   const std::string& symbol = function.symbol.empty() ? function.name : function.symbol;
   const std::string suffix = half ? "_half" : "_float";
   if (function.file.empty()) {
-    return FunctionInstance{&function, half, names.take((isIdentifier(symbol) ? symbol : toIdentifier(symbol, "Function")) + suffix)};
+    return FunctionInstance{
+        &function, half,
+        names.take((isIdentifier(symbol) ? symbol : toIdentifier(symbol, "Function")) + suffix)};
   }
-  if (!isIdentifier(symbol)) return fail(function.where, "'{}' cannot be the name of an HLSL function", symbol);
+  if (!isIdentifier(symbol))
+    return fail(function.where, "'{}' cannot be the name of an HLSL function", symbol);
   if (function.file.find_first_of("\"\n") != std::string::npos) {
-    return fail(function.where, "the path '{}' holds a quote or line break, so HLSL cannot include it", function.file);
+    return fail(function.where, "the path '{}' holds a quote or line break, so HLSL cannot include it",
+                function.file);
   }
   if (!sources.read(function.file)) {
-    return fail(function.where, "cannot read '{}', the file of the function '{}'", function.file, function.name);
+    return fail(function.where, "cannot read '{}', the file of the function '{}'", function.file,
+                function.name);
   }
   names.reserve(symbol + suffix);
   return FunctionInstance{&function, half, symbol + suffix};

@@ -15,7 +15,8 @@ constexpr int maxChoiceNesting = 8;
 constexpr size_t maxPlainLength = 60;
 
 bool isMemberPath(std::string_view text) {
-  return std::ranges::all_of(splitWords(text, "."), [](const std::string& part) { return isIdentifier(part); });
+  return std::ranges::all_of(splitWords(text, "."),
+                             [](const std::string& part) { return isIdentifier(part); });
 }
 
 class Expander {
@@ -45,7 +46,12 @@ class Expander {
       result_.isPlain = true;
     } else {
       parts.resize(4);
-      value = {.type = type, .text = parts[0], .uses = uses_, .sampler = parts[1], .texelSize = parts[2], .transform = parts[3]};
+      value = {.type = type,
+               .text = parts[0],
+               .uses = uses_,
+               .sampler = parts[1],
+               .texelSize = parts[2],
+               .transform = parts[3]};
       result_.isPlain = isMemberPath(value.text);
     }
     result_.isPlain |= isTexture(type) || type == ValueType::Sampler;
@@ -72,16 +78,20 @@ class Expander {
   }
 
   Result<> appendNamed(const std::string& name, std::string_view& rest, int nesting) {
-    if (const auto input = findNamed(definition_.inputs, name)) return appendValue(scope_.input(*input), rest);
-    if (const auto output = findNamed(definition_.outputs, name)) return appendValue(scope_.output(*output), rest);
+    if (const auto input = findNamed(definition_.inputs, name))
+      return appendValue(scope_.input(*input), rest);
+    if (const auto output = findNamed(definition_.outputs, name))
+      return appendValue(scope_.output(*output), rest);
     if (name == "T") {
       text_ += hlslType(scope_.node.dynamicType, scope_.half);
       return {};
     }
     const auto option = findNamed(definition_.options, name);
-    const auto choice = option ? findNamed(definition_.options[*option].choices, scope_.node.options[*option]) : std::nullopt;
+    const auto choice =
+        option ? findNamed(definition_.options[*option].choices, scope_.node.options[*option]) : std::nullopt;
     if (!choice || nesting == maxChoiceNesting) {
-      return fail(definition_.where, "the definition of '{}' uses ${}, which is no input, output or option with choices",
+      return fail(definition_.where,
+                  "the definition of '{}' uses ${}, which is no input, output or option with choices",
                   definition_.type, name);
     }
     const Snippet& snippet = definition_.options[*option].choices[*choice].snippet;
@@ -99,13 +109,15 @@ class Expander {
   }
 
   static void takeSuffix(Operand& value, std::string_view& rest) {
-    if (isMatrix(value.type) && rest.size() >= 3 && rest[0] == '[' && rest[1] >= '0' && rest[1] <= '3' && rest[2] == ']') {
+    if (isMatrix(value.type) && rest.size() >= 3 && rest[0] == '[' && rest[1] >= '0' && rest[1] <= '3' &&
+        rest[2] == ']') {
       value = rowOfOperand(value, rest[1] - '0');
       rest.remove_prefix(3);
     }
     const std::string_view member = rest.starts_with('.') ? identifierAt(rest, 1) : "";
     if (member.empty()) return;
-    if (isNumeric(value.type) && member.size() <= 4 && member.find_first_not_of("xyzwrgba") == std::string_view::npos) {
+    if (isNumeric(value.type) && member.size() <= 4 &&
+        member.find_first_not_of("xyzwrgba") == std::string_view::npos) {
       std::string components;
       for (const char letter : member) components += "xyzw"[std::string_view("xyzwrgba").find(letter) % 4];
       value = swizzleOperand(value, components);
@@ -151,7 +163,8 @@ Result<Expression> expandOutput(size_t output, const ExpressionScope& scope) {
   Expander expander(scope);
   expander.require(node.definition->common);
   expander.require(snippet);
-  return expander.expand(output == 0 && !node.code.empty() ? node.code : snippet.code, node.outputTypes[output]);
+  return expander.expand(output == 0 && !node.code.empty() ? node.code : snippet.code,
+                         node.outputTypes[output]);
 }
 
 Result<Expression> expandDefault(size_t input, const ExpressionScope& scope) {

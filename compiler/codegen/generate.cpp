@@ -12,7 +12,8 @@
 namespace shadetrim {
 namespace {
 
-Result<KeywordTests> checkKeywords(const std::vector<GraphKeyword>& keywords, UniqueNames& names, Sources& sources) {
+Result<KeywordTests> checkKeywords(const std::vector<GraphKeyword>& keywords, UniqueNames& names,
+                                   Sources& sources) {
   KeywordTests tests;
   const bool anyPredefined = std::ranges::any_of(keywords, &GraphKeyword::predefined);
   const std::set<std::string> ofLibrary = anyPredefined ? libraryKeywords(sources) : std::set<std::string>();
@@ -20,7 +21,9 @@ Result<KeywordTests> checkKeywords(const std::vector<GraphKeyword>& keywords, Un
     for (const std::string& entry : set.entries) {
       if (entry.empty()) continue;
       if (!isIdentifier(entry) || isReservedWord(entry) || entry == "on" || entry == "off") {
-        return fail(set.where, "'{}' cannot be a keyword: it must be a name in HLSL that means nothing else there", entry);
+        return fail(set.where,
+                    "'{}' cannot be a keyword: it must be a name in HLSL that means nothing else there",
+                    entry);
       }
       if (names.has(entry)) return fail(set.where, "the keyword '{}' is declared twice", entry);
       names.reserve(entry);
@@ -74,8 +77,9 @@ class PassLowering {
   void noteNormal(Assignment& assignment) {
     const NormalSpace space = graph_.options.normalSpace;
     assignment.target += space == NormalSpace::Tangent ? "TS" : space == NormalSpace::Object ? "OS" : "WS";
-    code_.hasNormal = space == NormalSpace::Tangent ? whenOtherThan(assignment.value, {0, 0, 1}, lowering_.program(), tests_)
-                                                    : Condition::always();
+    code_.hasNormal = space == NormalSpace::Tangent
+                          ? whenOtherThan(assignment.value, {0, 0, 1}, lowering_.program(), tests_)
+                          : Condition::always();
   }
 
   Result<> lowerVertex() {
@@ -90,8 +94,10 @@ class PassLowering {
       const Port& port = graph_.interpolators[i];
       const std::string field = interpolatorField(graph_, i);
       if (!code_.fragment.inputFields.contains(field)) continue;
-      if (port.type > ValueType::Vector4) return fail(port.where, "the interpolator '{}' must be a float or a vector", port.name);
-      TRY_ASSIGN(Operand value, lowering_.lowerOutput(surfaceOutputs().size() + i, port.type, Stage::Vertex, port.name));
+      if (port.type > ValueType::Vector4)
+        return fail(port.where, "the interpolator '{}' must be a float or a vector", port.name);
+      TRY_ASSIGN(Operand value,
+                 lowering_.lowerOutput(surfaceOutputs().size() + i, port.type, Stage::Vertex, port.name));
       assignments.push_back({"vertex." + field, std::move(value)});
       code_.interpolators.push_back(hlslType(port.type) + ", " + field);
     }
@@ -116,9 +122,14 @@ void warnOfUnusedProblems(const TypedBody& body, Diagnostics& warnings) {
 
 void warnOfUnreadOutputs(const Graph& graph, const SurfacePlan& surface, Diagnostics& warnings) {
   for (const SurfaceOutput& output : surfaceOutputs()) {
-    const auto reads = [&](const PassPlan& plan) { return std::ranges::count(plan.outputs, output.name) > 0; };
-    if (output.stage == Stage::Vertex || !findSetting(graph.outputs, output.name) || std::ranges::any_of(surface.passes, reads)) continue;
-    warn(warnings, graph.outputsWhere, "the output '{}' has no effect with this surface and its options", output.name);
+    const auto reads = [&](const PassPlan& plan) {
+      return std::ranges::count(plan.outputs, output.name) > 0;
+    };
+    if (output.stage == Stage::Vertex || !findSetting(graph.outputs, output.name) ||
+        std::ranges::any_of(surface.passes, reads))
+      continue;
+    warn(warnings, graph.outputsWhere, "the output '{}' has no effect with this surface and its options",
+         output.name);
   }
 }
 
@@ -142,8 +153,9 @@ Result<Shader> generateShader(const Graph& graph, const LoadOptions& options, So
     allCode += code.vertex.body + code.fragment.body + code.functions;
     codes.push_back(std::move(code));
   }
-  const bool includesFiles = std::ranges::any_of(lowering.program().functions,
-                                                 [](const FunctionInstance& each) { return !each.function->file.empty(); });
+  const bool includesFiles =
+      std::ranges::any_of(lowering.program().functions,
+                          [](const FunctionInstance& each) { return !each.function->file.empty(); });
   const std::string declarations = material.declarations(allCode, includesFiles);
 
   Shader shader{.name = graph.name,
@@ -158,6 +170,9 @@ Result<Shader> generateShader(const Graph& graph, const LoadOptions& options, So
     plan.pass.source = writePassSource(graph, surface, plan, codes[i], tests, declarations);
     Diagnostics repeated;  // every pass would say the same of users' pragmas
     TRY(scanPragmas(shader, plan.pass, sources, i == 0 ? warnings : repeated));
+    std::erase_if(plan.pass.keywordSets, [&](const KeywordSet& set) {
+      return std::ranges::find_first_of(set.entries, surface.defines) != set.entries.end();
+    });
     shader.passes.push_back(std::move(plan.pass));
   }
   warnOfUnusedProblems(typed.main, warnings);

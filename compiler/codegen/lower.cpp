@@ -13,7 +13,8 @@ constexpr size_t maxIdLength = 40;  // in a variable's name
 
 std::string variablePart(const std::string& text, std::string_view fallback) {
   std::string part = toIdentifier(text.substr(0, maxIdLength), fallback);
-  return part.starts_with('_') || part.starts_with("gl_") || part == "gl" ? std::string(fallback) + part : part;
+  return part.starts_with('_') || part.starts_with("gl_") || part == "gl" ? std::string(fallback) + part
+                                                                          : part;
 }
 
 }  // namespace
@@ -37,7 +38,8 @@ Result<Operand> Lowering::lowerOutput(size_t index, ValueType type, Stage stage,
     if (!barredBy) continue;
     const Statement& culprit = program_.statements[*barredBy];
     const bool inVertex = stage == Stage::Vertex;
-    return fail(culprit.where, "{} works only in the {} stage, but it feeds '{}', which the {} stage computes{}",
+    return fail(culprit.where,
+                "{} works only in the {} stage, but it feeds '{}', which the {} stage computes{}",
                 culprit.origin, inVertex ? "fragment" : "vertex", name, inVertex ? "vertex" : "fragment",
                 inVertex ? "" : "; pass it on through an interpolator");
   }
@@ -77,8 +79,9 @@ Result<Operand> Lowering::valueOf(size_t call, const Source& source) {
     }
     case Source::Kind::Interpolator: {
       const auto& interpolator = graph_.graph->interpolators[source.index];
-      const size_t limit = add({.origin = fmt::format("the interpolator '{}'", interpolator.name), .where = interpolator.where},
-                               Stage::Fragment);
+      const size_t limit = add(
+          {.origin = fmt::format("the interpolator '{}'", interpolator.name), .where = interpolator.where},
+          Stage::Fragment);
       whole = Operand{.type = interpolator.type,
                       .text = "IN." + interpolatorField(*graph_.graph, source.index),
                       .uses = {limit},
@@ -111,7 +114,8 @@ Result<Operand> Lowering::builtin(const std::string& name) {
   const TypedNode typed{.definition = &found->second, .outputTypes = {found->second.outputs[0].type}};
   const auto itself = [&](size_t) { return builtin(name); };
   TRY_ASSIGN(Expression expression,
-             expandOutput(0, {typed, false, itself, itself, [&](const std::string& other) { return builtin(other); }}));
+             expandOutput(0, {typed, false, itself, itself,
+                              [&](const std::string& other) { return builtin(other); }}));
   Statement statement{.origin = "@" + name, .where = graph_.graph->where};
   if (!expression.isPlain) statement.variable = names_.take(name + "_value");
   entry->second = store(std::move(expression), std::move(statement), false);
@@ -135,12 +139,14 @@ Result<> Lowering::lowerMissing() {
       continue;
     }
     if (values_.size() > maxGraphValues) {
-      return fail(graph_.graph->where, "with its sub-graphs expanded, the graph computes more than {} values", maxGraphValues);
+      return fail(graph_.graph->where, "with its sub-graphs expanded, the graph computes more than {} values",
+                  maxGraphValues);
     }
     missing_.clear();
     TRY(lower(port));
     if (!missing_.empty() && !isFirstTry) {
-      return fail(typedAt(port).definition->where, "an output of '{}' is defined by itself", nodeAt(port).type);
+      return fail(typedAt(port).definition->where, "an output of '{}' is defined by itself",
+                  nodeAt(port).type);
     }
     pending.insert(pending.end(), missing_.rbegin(), missing_.rend());
   }
@@ -158,11 +164,13 @@ Result<> Lowering::lower(const Port& port) {
     case NodeRule::Subgraph: return lowerSubgraphOutput(port);
     case NodeRule::Dropdown: {
       const std::string& dropdown = call.body->subgraph->inputs[typed.target].name;
-      const std::string& chosen = typedAt(caller).options[*findNamed(typedAt(caller).definition->options, dropdown)];
+      const std::string& chosen =
+          typedAt(caller).options[*findNamed(typedAt(caller).definition->options, dropdown)];
       return passOn(port, *findNamed(typed.definition->inputs, chosen));
     }
     case NodeRule::InputConnected: {
-      const auto input = findNamed(typedAt(caller).definition->inputs, call.body->subgraph->inputs[typed.target].name);
+      const auto input =
+          findNamed(typedAt(caller).definition->inputs, call.body->subgraph->inputs[typed.target].name);
       const Source* given = input ? &typedAt(caller).inputs[*input] : nullptr;
       return passOn(port, given && !given->isDefault && given->kind != Source::Kind::Numbers ? 0 : 1);
     }
@@ -192,7 +200,8 @@ Result<> Lowering::lowerKeyword(const Port& port) {
   Statement statement = statementFor(port);
   for (size_t i = 0; i < inputs.size(); ++i) {
     TRY_ASSIGN(Operand value, inputOf(port, i));
-    statement.branches.push_back({inputs[i].name == "on" ? typed.options[0] : inputs[i].name, std::move(value)});
+    statement.branches.push_back(
+        {inputs[i].name == "on" ? typed.options[0] : inputs[i].name, std::move(value)});
   }
   if (!missing_.empty()) return {};
   statement.branches.back().keyword.clear();
@@ -222,12 +231,14 @@ Result<> Lowering::lowerFunctionCall(const Port& port) {
   for (size_t i = 0; i < function.outputs.size(); ++i) {
     const Port output{port.call, port.node, i};
     arguments.push_back(takeVariable(output));
-    statement.lines.push_back(fmt::format("{} {};", parameterType(function.outputs[i], half), arguments.back()));
+    statement.lines.push_back(
+        fmt::format("{} {};", parameterType(function.outputs[i], half), arguments.back()));
     if (function.outputs[i].type == ValueType::Gradient) statement.includes = {"nodes/gradient.hlsl"};
     values_[output] = resultOperand(function.outputs[i], arguments.back());
     values_[output]->uses = {program_.statements.size()};
   }
-  statement.lines.push_back(fmt::format("{}({});", program_.functions[instance->second].name, join(arguments, ", ")));
+  statement.lines.push_back(
+      fmt::format("{}({});", program_.functions[instance->second].name, join(arguments, ", ")));
   add(std::move(statement));
   return {};
 }
@@ -240,7 +251,8 @@ Result<> Lowering::lowerSubgraphOutput(const Port& port) {
   result.value.widensWithOne = false;
   Statement statement = statementFor(port);
   // Conversions on the way in and out must not pile up along a chain of calls.
-  if (isNumeric(value.type) && value.numbers.empty() && !isIdentifier(result.value.text)) statement.variable = takeVariable(port);
+  if (isNumeric(value.type) && value.numbers.empty() && !isIdentifier(result.value.text))
+    statement.variable = takeVariable(port);
   values_[port] = store(std::move(result), std::move(statement), calls_[call].half);
   return {};
 }
@@ -253,7 +265,8 @@ Result<size_t> Lowering::callMadeBy(const Port& port) {
   const Node& node = nodeAt(port);
   for (size_t outer = port.call; outer != 0; outer = calls_[outer].parent) {
     if (calls_[outer].body == &body) {
-      return fail(node.where, "node '{}' makes a cycle: it calls the sub-graph '{}' from within itself", node.id, node.type);
+      return fail(node.where, "node '{}' makes a cycle: it calls the sub-graph '{}' from within itself",
+                  node.id, node.type);
     }
   }
   if (caller.depth == maxGraphNesting) {
@@ -275,7 +288,8 @@ Operand Lowering::store(Expression expression, Statement statement, bool half) {
   std::ranges::sort(value.uses);
   value.uses.erase(std::unique(value.uses.begin(), value.uses.end()), value.uses.end());
   if (!statement.variable.empty()) {
-    statement.lines = {fmt::format("{} {} = {};", hlslType(value.type, half), statement.variable, value.text)};
+    statement.lines = {
+        fmt::format("{} {} = {};", hlslType(value.type, half), statement.variable, value.text)};
     value.text = statement.variable;
   } else if (!expression.onlyStage && expression.includes.empty()) {
     return value;

@@ -34,18 +34,20 @@ Material::Material(const Graph& graph, const LibraryNames& library, UniqueNames&
 
 std::string Material::hlslName(const GraphProperty& property, Diagnostics& warnings) {
   const auto isFree = [&](const std::string& name) {
-    const bool samplerIsFree = !isTextureProperty(property) || (!isReservedWord("sampler" + name) && !names_.has("sampler" + name));
+    const bool samplerIsFree =
+        !isTextureProperty(property) || (!isReservedWord("sampler" + name) && !names_.has("sampler" + name));
     return samplerIsFree && !isReservedWord(name) && !names_.has(name) && !library_.all.contains(name);
   };
-  if (isPipelineTexture(property) || (isIdentifier(property.name) && (isFree(property.name) || !property.declared))) {
+  if (isPipelineTexture(property) ||
+      (isIdentifier(property.name) && (isFree(property.name) || !property.declared))) {
     names_.reserve(property.name);
     return property.name;
   }
   std::string wanted = toIdentifier(property.name, "_Property");
   if (!isFree(wanted)) wanted = toIdentifier("_Material_" + wanted, "");
   std::string name = names_.take(wanted);
-  warn(warnings, property.where, "the property '{}' is named {} in the shader, since its own name {}", property.name,
-       name, isIdentifier(property.name) ? "is taken there" : "is not valid in HLSL");
+  warn(warnings, property.where, "the property '{}' is named {} in the shader, since its own name {}",
+       property.name, name, isIdentifier(property.name) ? "is taken there" : "is not valid in HLSL");
   return name;
 }
 
@@ -64,7 +66,8 @@ Operand Material::property(size_t index) const {
   if (!isTextureProperty(property)) return operand;
   const bool ofPipeline = isPipelineTexture(property);
   operand.sampler = ofPipeline ? "sampler_LinearClamp" : "sampler" + property.name;
-  operand.texelSize = ofPipeline ? "float4(1.0 / _ScreenParams.xy, _ScreenParams.xy)" : property.name + "_TexelSize";
+  operand.texelSize =
+      ofPipeline ? "float4(1.0 / _ScreenParams.xy, _ScreenParams.xy)" : property.name + "_TexelSize";
   if (property.tiling && !ofPipeline) operand.transform = property.name + "_ST";
   return operand;
 }
@@ -75,7 +78,8 @@ Operand Material::plainTexture(const std::string& color, ValueType type) {
     GraphProperty& plain = properties_.emplace_back();
     plain.name = plain.label = names_.take(fmt::format("_{}_{}", hlslType(type), color));
     plain.type = PropertyType::Texture2D;
-    while (valueTypeOf(plain.type) != type) plain.type = static_cast<PropertyType>(static_cast<int>(plain.type) + 1);
+    while (valueTypeOf(plain.type) != type)
+      plain.type = static_cast<PropertyType>(static_cast<int>(plain.type) + 1);
     plain.defaultTexture = color;
     propertyNames_.insert(plain.name);
   }
@@ -95,17 +99,21 @@ std::string Material::declarations(std::string_view code, bool unseenCode) const
   for (const GraphProperty& property : properties_) {
     const std::string& name = property.name;
     const ValueType type = valueTypeOf(property.type);
-    if (isPipelineTexture(property)) resources += fmt::format("#include \"{}\"\n", library_.fileOfTexture.at(name));
+    if (isPipelineTexture(property))
+      resources += fmt::format("#include \"{}\"\n", library_.fileOfTexture.at(name));
     if (!isOurs(property)) continue;
     if (!isTexture(type)) {
-      members += fmt::format("    {} {};\n", hlslType(type == ValueType::Bool ? ValueType::Float : type), name);
+      members +=
+          fmt::format("    {} {};\n", hlslType(type == ValueType::Bool ? ValueType::Float : type), name);
       continue;
     }
     resources += fmt::format("{} {};\n", hlslType(type), name);
     if (!isDeclaredElsewhere("sampler" + name)) resources += fmt::format("SamplerState sampler{};\n", name);
-    if (property.tiling && !isDeclaredElsewhere(name + "_ST")) members += fmt::format("    float4 {}_ST;\n", name);
+    if (property.tiling && !isDeclaredElsewhere(name + "_ST"))
+      members += fmt::format("    float4 {}_ST;\n", name);
     const std::string texelSize = name + "_TexelSize";
-    const bool mayBeRead = (unseenCode && type == ValueType::Texture2D) || code.find(texelSize) != std::string_view::npos;
+    const bool mayBeRead =
+        (unseenCode && type == ValueType::Texture2D) || code.find(texelSize) != std::string_view::npos;
     if (mayBeRead && !isDeclaredElsewhere(texelSize)) members += fmt::format("    float4 {};\n", texelSize);
   }
   for (const std::string& sampler : stateSamplers_) resources += fmt::format("SamplerState {};\n", sampler);
@@ -118,9 +126,13 @@ std::vector<Property> Material::reflection() const {
   for (const GraphProperty& property : properties_) {
     if (!isOurs(property)) continue;
     reflected.push_back(static_cast<const Property&>(property));
-    if (property.srgb || property.type == PropertyType::Color) convertColor(reflected.back().value, property.srgb, gamma_);
+    if (property.srgb || property.type == PropertyType::Color)
+      convertColor(reflected.back().value, property.srgb, gamma_);
     if (property.tiling && !isDeclaredElsewhere(property.name + "_ST")) {
-      reflected.push_back({property.name + "_ST", property.label + " tiling and offset", PropertyType::Vector4, {1, 1, 0, 0}});
+      reflected.push_back({property.name + "_ST",
+                           property.label + " tiling and offset",
+                           PropertyType::Vector4,
+                           {1, 1, 0, 0}});
     }
   }
   return reflected;

@@ -27,7 +27,9 @@ class Material {
  private:
   std::string hlslName(const GraphProperty& property, Diagnostics& warnings);
   bool isPipelineTexture(const GraphProperty& property) const;
-  bool isOurs(const GraphProperty& property) const { return property.declared && !isPipelineTexture(property); }
+  bool isOurs(const GraphProperty& property) const {
+    return property.declared && !isPipelineTexture(property);
+  }
   bool isDeclaredElsewhere(const std::string& name) const;
 
   const LibraryNames& library_;

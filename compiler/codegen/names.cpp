@@ -41,8 +41,9 @@ bool isNumericTypeName(std::string_view name) {
     name.remove_suffix(1);
     if (!dropSize()) return false;
   }
-  static const std::set<std::string_view> scalars = {"bool", "double",     "dword",      "float",    "half",     "int",
-                                                     "uint", "min10float", "min16float", "min12int", "min16int", "min16uint"};
+  static const std::set<std::string_view> scalars = {"bool",       "double",   "dword",    "float",
+                                                     "half",       "int",      "uint",     "min10float",
+                                                     "min16float", "min12int", "min16int", "min16uint"};
   return scalars.contains(name);
 }
 

@@ -10,7 +10,8 @@
 
 namespace shadetrim {
 
-/// Letters, digits and single underscores, with no digit first; `fallback` if the text has no letter or digit.
+/// Letters, digits and single underscores, with no digit first; `fallback` if the text has no letter or
+/// digit.
 std::string toIdentifier(std::string_view text, std::string_view fallback);
 
 /// A keyword, type or intrinsic of HLSL, or a name that every generated shader uses.

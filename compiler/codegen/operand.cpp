@@ -34,8 +34,9 @@ Operand padVector(const Operand& from, ValueType to) {
   const bool needsZ = from.type == ValueType::Vector2;
   const bool needsW = to == ValueType::Vector4;
   if (from.numbers.empty()) {
-    return derivedFrom(from, to,
-                       fmt::format("{}({}{}{})", hlslType(to), from.text, needsZ ? ", 0.0" : "", needsW ? ", 1.0" : ""));
+    return derivedFrom(
+        from, to,
+        fmt::format("{}({}{}{})", hlslType(to), from.text, needsZ ? ", 0.0" : "", needsW ? ", 1.0" : ""));
   }
   std::vector<float> numbers = from.numbers;
   if (needsZ) numbers.push_back(0);
@@ -66,7 +67,8 @@ Operand convertOperand(const Operand& from, ValueType to) {
   if (isMatrix(to)) return cutMatrix(from, to);
   if (to == ValueType::Bool) {
     const Operand x = swizzleOperand(from, "x");
-    return x.numbers.empty() ? derivedFrom(from, to, "(" + x.text + " != 0.0)") : constantOperand(to, x.numbers);
+    return x.numbers.empty() ? derivedFrom(from, to, "(" + x.text + " != 0.0)")
+                             : constantOperand(to, x.numbers);
   }
   if (widthOf(from.type) == 1) {
     if (from.widensWithOne && to == ValueType::Vector4) return padVector(swizzleOperand(from, "xxx"), to);
@@ -93,7 +95,8 @@ Operand swizzleOperand(const Operand& from, std::string_view components) {
     return derivedFrom(from, type, fmt::format("{}.{}", whole, components));
   }
   std::vector<std::string> parts;
-  for (size_t i = 0; i < components.size(); ++i) parts.push_back(swizzleOperand(from, components.substr(i, 1)).text);
+  for (size_t i = 0; i < components.size(); ++i)
+    parts.push_back(swizzleOperand(from, components.substr(i, 1)).text);
   return derivedFrom(from, type, fmt::format("{}({})", hlslType(type), join(parts, ", ")));
 }
 

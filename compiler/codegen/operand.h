@@ -8,8 +8,8 @@
 
 namespace shadetrim {
 
-/// A value as HLSL that can stand beside any operator. Constants and textures are followed here, at generation,
-/// so that the code names them directly.
+/// A value as HLSL that can stand beside any operator. Constants and textures are followed here, at
+/// generation, so that the code names them directly.
 struct Operand {
   ValueType type = ValueType::Float;
   std::string text;

@@ -24,7 +24,8 @@ std::vector<std::string> varyingsOfField(const std::string& field) {
 
 std::string keywordPragma(const KeywordSet& set) {
   static constexpr const char* kinds[] = {"multi_compile", "shader_feature", "dynamic_branch"};
-  std::string line = fmt::format("#pragma {}{}", kinds[static_cast<size_t>(set.kind)], set.local ? "_local" : "");
+  std::string line =
+      fmt::format("#pragma {}{}", kinds[static_cast<size_t>(set.kind)], set.local ? "_local" : "");
   if (set.onlyStage) line += set.onlyStage == Stage::Vertex ? "_vertex" : "_fragment";
   for (const std::string& entry : set.entries) line += " " + (entry.empty() ? "_" : entry);
   return line + "\n";
@@ -35,16 +36,19 @@ std::string writeDefines(const Graph& graph, const SurfacePlan& surface, const P
   for (const std::string& define : surface.defines) text += fmt::format("#define {} 1\n", define);
   if (!code.hasNormal.isNever()) {
     static constexpr const char* spaces[] = {"TS", "OS", "WS"};
-    text += fmt::format("#define SURFACE_NORMAL_{} {}\n", spaces[static_cast<size_t>(graph.options.normalSpace)], code.hasNormal.text());
+    text += fmt::format("#define SURFACE_NORMAL_{} {}\n",
+                        spaces[static_cast<size_t>(graph.options.normalSpace)], code.hasNormal.text());
   }
   std::map<std::string, Condition> varyings;
   for (const auto& [field, when] : code.fragment.inputFields) {
     for (const std::string& varying : varyingsOfField(field)) varyings[varying].include(when);
   }
-  for (const auto& [varying, when] : varyings) text += fmt::format("#define VARYINGS_NEED_{} {}\n", varying, when.text());
+  for (const auto& [varying, when] : varyings)
+    text += fmt::format("#define VARYINGS_NEED_{} {}\n", varying, when.text());
   if (code.interpolators.empty()) return text;
   text += "#define CUSTOM_INTERPOLATORS(X)";
-  for (size_t i = 0; i < code.interpolators.size(); ++i) text += fmt::format(" X({}, CUSTOM{})", code.interpolators[i], i);
+  for (size_t i = 0; i < code.interpolators.size(); ++i)
+    text += fmt::format(" X({}, CUSTOM{})", code.interpolators[i], i);
   return text + "\n";
 }
 
@@ -65,7 +69,8 @@ std::string writeStandIns(const PassCode& code, const KeywordTests& tests) {
   std::string text;
   for (const auto& [keyword, standIn] : tests.standIns) {
     if (!usesKeyword(code, keyword)) continue;
-    text += fmt::format("\n#ifdef {0}\n#define {1} true\n#else\n#define {1} false\n#endif\n", keyword, standIn);
+    text +=
+        fmt::format("\n#ifdef {0}\n#define {1} true\n#else\n#define {1} false\n#endif\n", keyword, standIn);
   }
   return text;
 }
@@ -84,17 +89,19 @@ std::string numberLines(std::string_view source, const std::string& name) {
 
 }  // namespace
 
-std::vector<KeywordSet> keywordSetsOfPass(const Graph& graph, const SurfacePlan& surface, const PassPlan& plan,
-                                          const PassCode& code) {
+std::vector<KeywordSet> keywordSetsOfPass(const Graph& graph, const SurfacePlan& surface,
+                                          const PassPlan& plan, const PassCode& code) {
   // Users' code may test any of the graph's keywords.
   const bool takesAllOwn = graph.options.keywordsInEveryPass || !code.functions.empty();
   const auto matters = [&](const std::string& entry) {
-    return usesKeyword(code, entry) || entry == "_ALPHATEST_ON" || entry == "LOD_FADE_CROSSFADE" || entry == "REAL_IS_HALF";
+    return usesKeyword(code, entry) || entry == "_ALPHATEST_ON" || entry == "LOD_FADE_CROSSFADE" ||
+           entry == "REAL_IS_HALF";
   };
   std::vector<KeywordSet> sets;
   for (size_t i = 0; i < surface.keywords.size(); ++i) {
     const GraphKeyword& keyword = surface.keywords[i];
-    const bool wanted = plan.shades || (takesAllOwn && i < graph.keywords.size()) || std::ranges::any_of(keyword.set.entries, matters);
+    const bool wanted = plan.shades || (takesAllOwn && i < graph.keywords.size()) ||
+                        std::ranges::any_of(keyword.set.entries, matters);
     if (wanted && !keyword.predefined) sets.push_back(keyword.set);
   }
   return sets;

@@ -15,8 +15,8 @@ struct PassCode {
 };
 
 /// The keyword sets of the graph that the pass declares.
-std::vector<KeywordSet> keywordSetsOfPass(const Graph& graph, const SurfacePlan& surface, const PassPlan& plan,
-                                          const PassCode& code);
+std::vector<KeywordSet> keywordSetsOfPass(const Graph& graph, const SurfacePlan& surface,
+                                          const PassPlan& plan, const PassCode& code);
 
 /// The whole source of the pass, whose keyword sets must be filled in. `material` declares the properties.
 std::string writePassSource(const Graph& graph, const SurfacePlan& surface, const PassPlan& plan,

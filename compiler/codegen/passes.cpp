@@ -17,7 +17,8 @@ RenderState stateFor(const SurfaceOptions& options, Blend blend, bool shaderPrem
   using enum BlendFactor;
   RenderState state{.cull = options.cull, .depthTest = options.depthTest};
   const bool writesUnlessTold = blend == Blend::Opaque && options.surface != Surface::Fullscreen;
-  state.depthWrite = options.depthWrite == DepthWrite::Auto ? writesUnlessTold : options.depthWrite == DepthWrite::On;
+  state.depthWrite =
+      options.depthWrite == DepthWrite::Auto ? writesUnlessTold : options.depthWrite == DepthWrite::On;
   if (blend == Blend::Opaque) {
     if (clips) state.queue = clippedQueue;
     return state;
@@ -62,7 +63,8 @@ class SurfacePlanner {
   bool mayBeOn(const std::string& name) const { return isKeyword(name) || isFixedOn(name); }
   bool isLit() const { return options_.surface == Surface::Lit || options_.surface == Surface::SimpleLit; }
 
-  void addKeyword(const std::string& name, KeywordKind kind, bool on, std::optional<Stage> stage, bool local) {
+  void addKeyword(const std::string& name, KeywordKind kind, bool on, std::optional<Stage> stage,
+                  bool local) {
     plan_.keywords.push_back({name, {kind, {"", name}, on ? 1U : 0U, stage, local, false, graph_.where}});
   }
 
@@ -80,7 +82,8 @@ class SurfacePlanner {
     const Blend blend = options_.blend;
     const bool isPbr = options_.surface == Surface::Lit;
     const bool isMesh = options_.surface < Surface::SpriteLit;
-    const bool keepsHighlights = isLit() && options_.preserveSpecular && (blend == Blend::Alpha || blend == Blend::Additive);
+    const bool keepsHighlights =
+        isLit() && options_.preserveSpecular && (blend == Blend::Alpha || blend == Blend::Additive);
     addOption(transparentKeyword, blend != Blend::Opaque, isMesh);
     addOption(premultiplyKeyword, keepsHighlights, isMesh);
     addOption(modulateKeyword, blend == Blend::Multiply, isMesh);
@@ -88,7 +91,8 @@ class SurfacePlanner {
     addOption("_SPECULAR_SETUP", isPbr && options_.specularWorkflow, isPbr);
     addOption("_RECEIVE_SHADOWS_OFF", isLit() && !options_.receiveShadows, isLit());
     addOption("_CLEARCOAT", isPbr && options_.clearCoat, false);
-    addOption("_SPECULAR_COLOR", options_.surface == Surface::SimpleLit && findSetting(graph_.outputs, "specular"), false);
+    addOption("_SPECULAR_COLOR",
+              options_.surface == Surface::SimpleLit && findSetting(graph_.outputs, "specular"), false);
     addOption("SURFACE_NO_SPRITE_TINT", !options_.spriteTint, false);
     if (options_.lodCrossFade && isMesh && !isKeyword("LOD_FADE_CROSSFADE")) {
       addKeyword("LOD_FADE_CROSSFADE", KeywordKind::MultiCompile, false, Stage::Fragment, false);
@@ -96,24 +100,28 @@ class SurfacePlanner {
     if (graph_.gamma) plan_.defines.emplace_back("UNITY_COLORSPACE_GAMMA");
   }
 
-  PassPlan& addPass(const char* name, const char* lightMode, const char* file, std::vector<std::string> outputs) {
+  PassPlan& addPass(const char* name, const char* lightMode, const char* file,
+                    std::vector<std::string> outputs) {
     if (mayBeOn(clipKeyword)) outputs.insert(outputs.end(), {"alpha", "alpha_clip_threshold"});
     return plan_.passes.emplace_back(PassPlan{{name, lightMode}, file, std::move(outputs)});
   }
 
-  PassPlan& addShadingPass(const char* name, const char* lightMode, const char* file, std::vector<std::string> outputs) {
+  PassPlan& addShadingPass(const char* name, const char* lightMode, const char* file,
+                           std::vector<std::string> outputs) {
     if (mayBeOn(transparentKeyword)) outputs.emplace_back("alpha");
     PassPlan& added = addPass(name, lightMode, file, std::move(outputs));
     added.shades = true;
     const Blend usual = isFixedOn(transparentKeyword) ? options_.blend : Blend::Opaque;
     const bool premultiplies = isFixedOn(premultiplyKeyword);
-    const bool blendsByAlpha = options_.blend == Blend::Opaque || (options_.blend == Blend::Multiply && isKeyword(modulateKeyword));
+    const bool blendsByAlpha =
+        options_.blend == Blend::Opaque || (options_.blend == Blend::Multiply && isKeyword(modulateKeyword));
     const Blend transparent = blendsByAlpha ? Blend::Alpha : options_.blend;
     added.pass.state = stateFor(options_, usual, premultiplies, isFixedOn(clipKeyword));
-    const std::vector<KeywordRenderState> states = {{clipKeyword, stateFor(options_, usual, premultiplies, true)},
-                                                    {transparentKeyword, stateFor(options_, transparent, premultiplies, false)},
-                                                    {premultiplyKeyword, stateFor(options_, transparent, true, false)},
-                                                    {modulateKeyword, stateFor(options_, Blend::Multiply, false, false)}};
+    const std::vector<KeywordRenderState> states = {
+        {clipKeyword, stateFor(options_, usual, premultiplies, true)},
+        {transparentKeyword, stateFor(options_, transparent, premultiplies, false)},
+        {premultiplyKeyword, stateFor(options_, transparent, true, false)},
+        {modulateKeyword, stateFor(options_, Blend::Multiply, false, false)}};
     for (const KeywordRenderState& state : states) {
       if (isKeyword(state.keyword)) added.pass.keywordStates.push_back(state);
     }
@@ -123,10 +131,14 @@ class SurfacePlanner {
   void addForwardPass() {
     std::vector<std::string> outputs = {"base_color"};
     if (isLit()) outputs.insert(outputs.end(), {"normal", "smoothness", "emission", "occlusion"});
-    if (options_.surface == Surface::SimpleLit || mayBeOn("_SPECULAR_SETUP")) outputs.emplace_back("specular");
+    if (options_.surface == Surface::SimpleLit || mayBeOn("_SPECULAR_SETUP"))
+      outputs.emplace_back("specular");
     if (options_.surface == Surface::Lit && !isFixedOn("_SPECULAR_SETUP")) outputs.emplace_back("metallic");
-    if (mayBeOn("_CLEARCOAT") || mayBeOn("_CLEARCOATMAP")) outputs.insert(outputs.end(), {"coat_mask", "coat_smoothness"});
-    const char* file = options_.surface == Surface::Lit ? "lit.hlsl" : isLit() ? "simple_lit.hlsl" : "unlit.hlsl";
+    if (mayBeOn("_CLEARCOAT") || mayBeOn("_CLEARCOATMAP"))
+      outputs.insert(outputs.end(), {"coat_mask", "coat_smoothness"});
+    const char* file = options_.surface == Surface::Lit ? "lit.hlsl"
+                       : isLit()                        ? "simple_lit.hlsl"
+                                                        : "unlit.hlsl";
     addShadingPass("ForwardLit", "UniversalForward", file, std::move(outputs));
   }
 
@@ -139,7 +151,8 @@ class SurfacePlanner {
     if (forward.depthWrite || options_.materialOverride) {
       addPass("DepthOnly", "DepthOnly", "depth_only.hlsl", {}).pass.state = depthOnly;
     }
-    addPass("DepthNormals", "DepthNormals", "depth_normals.hlsl", isLit() ? std::vector<std::string>{"normal"} : std::vector<std::string>{})
+    addPass("DepthNormals", "DepthNormals", "depth_normals.hlsl",
+            isLit() ? std::vector<std::string>{"normal"} : std::vector<std::string>{})
         .pass.state = {.cull = options_.cull, .queue = forward.queue};
     if (options_.planarShadow) {
       addPass("PlanarShadow", "PlanarShadow", "planar_shadow.hlsl", {}).pass.state = {
@@ -161,7 +174,8 @@ class SurfacePlanner {
   void addSpritePasses() {
     const std::vector<std::string> color = {"base_color", "alpha"};
     if (options_.surface == Surface::SpriteLit) {
-      addShadingPass("Universal2D", "Universal2D", "sprite_lit.hlsl", {"base_color", "alpha", "sprite_mask", "light_styles"});
+      addShadingPass("Universal2D", "Universal2D", "sprite_lit.hlsl",
+                     {"base_color", "alpha", "sprite_mask", "light_styles"});
     } else {
       addShadingPass("Universal2D", "Universal2D", "sprite_unlit.hlsl", color);
     }

@@ -8,7 +8,8 @@ namespace {
 // Deeper than this, a side's statements stand before its `if`. The specializer drops them all the same.
 constexpr size_t maxBranchNesting = 8;
 
-Condition whenTaken(Condition condition, const Statement& statement, size_t branch, const KeywordTests& tests) {
+Condition whenTaken(Condition condition, const Statement& statement, size_t branch,
+                    const KeywordTests& tests) {
   const std::string& own = statement.branches[branch].keyword;
   for (const Branch& each : statement.branches) {
     if (!tests.seenByBothStages.contains(each.keyword)) continue;
@@ -22,7 +23,8 @@ Condition whenOther(const Operand& value, const std::vector<float>& constant, co
                     const KeywordTests& tests, const Condition& reached, int& budget) {
   if (value.numbers == constant) return {};
   const Statement* statement = value.uses.size() == 1 ? &program.statements[value.uses[0]] : nullptr;
-  if (!statement || statement->branches.empty() || statement->variable != value.text || --budget < 0) return reached;
+  if (!statement || statement->branches.empty() || statement->variable != value.text || --budget < 0)
+    return reached;
   Condition result;
   for (size_t i = 0; i < statement->branches.size(); ++i) {
     result.include(whenOther(statement->branches[i].value, constant, program, tests,
@@ -37,7 +39,8 @@ class StageWriter {
       : statements_(program.statements), tests_(tests), placements_(statements_.size()), blocks_(1) {}
 
   StageCode write(const std::vector<Assignment>& assignments) {
-    for (const Assignment& assignment : assignments) need(assignment.value.text, assignment.value.uses, 0, Condition::always());
+    for (const Assignment& assignment : assignments)
+      need(assignment.value.text, assignment.value.uses, 0, Condition::always());
     // Backwards, so that all users of a statement have their places before it gets its own.
     for (size_t i = statements_.size(); i-- > 0;) {
       if (placements_[i].block) place(i);
@@ -94,7 +97,8 @@ class StageWriter {
     const size_t block = *placement.block;
     code_.includes.insert(statement.includes.begin(), statement.includes.end());
     if (statement.function) code_.functions.insert(*statement.function);
-    need(statement.lines.empty() ? std::string_view() : statement.lines.back(), statement.uses, block, placement.when);
+    need(statement.lines.empty() ? std::string_view() : statement.lines.back(), statement.uses, block,
+         placement.when);
     const bool nests = blocks_[block].depth < maxBranchNesting;
     if (nests) placement.firstBranchBlock = blocks_.size();
     for (size_t i = 0; i < statement.branches.size(); ++i) {
@@ -127,7 +131,8 @@ class StageWriter {
     const std::string head = test.empty() ? "else" : fmt::format("{}if ({})", side == 0 ? "" : "else ", test);
     code_.body += fmt::format("{0}{1}\n{0}{{\n", indent, head);
     if (const auto first = placements_[index].firstBranchBlock) writeBlock(*first + side, indent + "    ");
-    code_.body += fmt::format("{0}    {1} = {2};\n{0}}}\n", indent, statements_[index].variable, branch.value.text);
+    code_.body +=
+        fmt::format("{0}    {1} = {2};\n{0}}}\n", indent, statements_[index].variable, branch.value.text);
   }
 
   const std::vector<Statement>& statements_;

@@ -33,13 +33,15 @@ Result<> readPortHead(const XmlElement& element, Definition& port) {
 
 Result<InputDefinition> readInputDefinition(const XmlElement& element) {
   TRY(element.allowAttributes({"name", "type", "value", "code", "slot", "field"}));
-  InputDefinition input{.value = element.get("value"), .code = element.get("code"), .field = element.get("field")};
+  InputDefinition input{
+      .value = element.get("value"), .code = element.get("code"), .field = element.get("field")};
   TRY(readPortHead(element, input));
   return input;
 }
 
 Result<OptionDefinition> readOptionDefinition(const XmlElement& element) {
-  TRY(element.allowAttributes({"name", "choices", "true", "false", "default", "field", "bit", "since", "before"}));
+  TRY(element.allowAttributes(
+      {"name", "choices", "true", "false", "default", "field", "bit", "since", "before"}));
   TRY(element.allowChildren({"choice"}));
   OptionDefinition option{.field = element.get("field"), .beforeThat = element.get("before")};
   TRY_ASSIGN(option.name, element.require("name"));
@@ -96,8 +98,8 @@ Result<NodeDefinition> readNodeDefinition(const XmlElement& element) {
   TRY_ASSIGN(node.type, element.require("type"));
   TRY_ASSIGN(node.common, readSnippet(element));
   TRY_ASSIGN(const size_t rule, element.choice("rule",
-                                               {"plain", "multiply", "append", "swizzle", "gradient", "switch",
-                                                "keyword", "dropdown", "input_connected"},
+                                               {"plain", "multiply", "append", "swizzle", "gradient",
+                                                "switch", "keyword", "dropdown", "input_connected"},
                                                0));
   node.rule = static_cast<NodeRule>(rule);
   for (const XmlElement& child : element.children) {
@@ -133,7 +135,8 @@ Result<> addDefinitions(std::string_view text, const std::string& file, Catalogu
     node.category = root.get("category");
     if (!node.unityClass.empty()) catalogue.typeOfUnityClass[node.unityClass] = node.type;
     const std::string type = node.type;
-    const auto [entry, isNew] = (isNode ? catalogue.nodes : catalogue.builtins).try_emplace(type, std::move(node));
+    const auto [entry, isNew] =
+        (isNode ? catalogue.nodes : catalogue.builtins).try_emplace(type, std::move(node));
     if (!isNew) return fail(element.where, "'{}' is already defined in {}", type, entry->second.where.file);
   }
   return {};

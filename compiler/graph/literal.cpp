@@ -10,7 +10,8 @@ namespace shadetrim {
 
 bool isLiteral(std::string_view text) {
   text = trimSpace(text);
-  if (text == "true" || text == "false" || text.starts_with("srgb ") || text.starts_with("linear ")) return true;
+  if (text == "true" || text == "false" || text.starts_with("srgb ") || text.starts_with("linear "))
+    return true;
   return !text.empty() && std::string_view("0123456789+-.").find(text[0]) != std::string_view::npos;
 }
 

@@ -48,7 +48,8 @@ Result<> addKeywordInputs(const Node& node, TypedGraph& graph, TypedNode& typed)
 }
 
 Result<size_t> findSubgraphInput(const Node& node, const Subgraph* within, const std::string& name) {
-  if (!within) return fail(node.where, "node '{}' is a {}, which only a sub-graph can hold", node.id, node.type);
+  if (!within)
+    return fail(node.where, "node '{}' is a {}, which only a sub-graph can hold", node.id, node.type);
   if (const auto index = findNamed(within->inputs, name)) return *index;
   return fail(node.where, "node '{}': the sub-graph '{}' has no input '{}'{}", node.id, within->name, name,
               didYouMean(name, namesOf(within->inputs)));
@@ -85,8 +86,8 @@ Result<> addSwitchInputs(const Node& node, TypedGraph& graph, TypedNode& typed) 
 }
 
 // The count of keys, and all eight as HLSL arguments.
-Result<std::pair<size_t, std::string>> gradientKeys(const Node& node, const TypedNode& typed, const char* option,
-                                                    size_t width) {
+Result<std::pair<size_t, std::string>> gradientKeys(const Node& node, const TypedNode& typed,
+                                                    const char* option, size_t width) {
   TRY_ASSIGN(std::vector<double> numbers, parseNumberList(optionText(typed, option), node.where,
                                                           fmt::format("'{}' of node '{}'", option, node.id)));
   const size_t count = numbers.size() / width;
@@ -96,7 +97,8 @@ Result<std::pair<size_t, std::string>> gradientKeys(const Node& node, const Type
   }
   for (size_t key = 1; key < count; ++key) {
     if (numbers[key * width + width - 1] < numbers[key * width - 1]) {
-      return fail(node.where, "the keys in '{}' of node '{}' are not in the order of their times", option, node.id);
+      return fail(node.where, "the keys in '{}' of node '{}' are not in the order of their times", option,
+                  node.id);
     }
   }
   const std::vector<float> floats(numbers.begin(), numbers.end());
@@ -111,7 +113,8 @@ Result<std::pair<size_t, std::string>> gradientKeys(const Node& node, const Type
 Result<> makeGradientCode(const Node& node, TypedNode& typed) {
   TRY_ASSIGN(const auto colors, gradientKeys(node, typed, "colors", 4));
   TRY_ASSIGN(const auto alphas, gradientKeys(node, typed, "alphas", 2));
-  typed.code = fmt::format("NewGradient($mode, {}, {}{}{})", colors.first, alphas.first, colors.second, alphas.second);
+  typed.code =
+      fmt::format("NewGradient($mode, {}, {}{}{})", colors.first, alphas.first, colors.second, alphas.second);
   return {};
 }
 
@@ -122,8 +125,8 @@ Result<> applySwizzleRule(const Node& node, TypedNode& typed) {
     letter = index == std::string_view::npos ? '?' : "xyzw"[index % 4];
   }
   if (mask.empty() || mask.size() > 4 || mask.find('?') != std::string::npos) {
-    return fail(node.where, "the mask of node '{}' is '{}'; it must be 1 to 4 letters of xyzw or rgba", node.id,
-                optionText(typed, "mask"));
+    return fail(node.where, "the mask of node '{}' is '{}'; it must be 1 to 4 letters of xyzw or rgba",
+                node.id, optionText(typed, "mask"));
   }
   typed.outputTypes[0] = vectorType(static_cast<int>(mask.size()));
   typed.code = "$in." + mask;
@@ -169,11 +172,13 @@ int sharedWidth(const TypedNode& typed, ValueType port) {
 const Case* chosenCase(const OutputDefinition& output, const TypedNode& typed) {
   const auto holds = [&](const auto& test) {
     return std::ranges::any_of(test.second, [&](const std::string& value) {
-      const bool namesOption = value.starts_with('$') && findNamed(typed.definition->options, value.substr(1));
+      const bool namesOption =
+          value.starts_with('$') && findNamed(typed.definition->options, value.substr(1));
       return optionText(typed, test.first) == (namesOption ? optionText(typed, value.substr(1)) : value);
     });
   };
-  const auto found = std::ranges::find_if(output.cases, [&](const Case& each) { return std::ranges::all_of(each.when, holds); });
+  const auto found = std::ranges::find_if(
+      output.cases, [&](const Case& each) { return std::ranges::all_of(each.when, holds); });
   return found == output.cases.end() ? nullptr : &*found;
 }
 
@@ -200,8 +205,8 @@ Result<> readOptions(const Node& node, const Subgraph* within, TypedGraph& graph
     if (!option.choices.empty() && !findNamed(option.choices, text)) {
       const std::vector<std::string> names = namesOf(option.choices);
       if (!findNamed(option.choices, toLower(text))) {
-        return fail(node.where, "'{}' of node '{}' is '{}', which is none of {}{}", option.name, node.id, text,
-                    join(names, ", "), didYouMean(text, names));
+        return fail(node.where, "'{}' of node '{}' is '{}', which is none of {}{}", option.name, node.id,
+                    text, join(names, ", "), didYouMean(text, names));
       }
       text = toLower(text);
     }
@@ -222,7 +227,8 @@ Result<> readOptions(const Node& node, const Subgraph* within, TypedGraph& graph
 
 Result<> resolvePortTypes(const Node& node, TypedNode& typed) {
   const NodeDefinition& definition = *typed.definition;
-  const bool hasMatrixPort = std::ranges::count(definition.inputs, ValueType::DynamicMatrix, &InputDefinition::type) > 0;
+  const bool hasMatrixPort =
+      std::ranges::count(definition.inputs, ValueType::DynamicMatrix, &InputDefinition::type) > 0;
   const int size = std::max(sharedWidth(typed, ValueType::DynamicMatrix), 2);
   const int width = sharedWidth(typed, ValueType::Dynamic);
   typed.dynamicType = vectorType(width > 0 ? width : hasMatrixPort ? size : 1);
@@ -250,8 +256,8 @@ Result<> resolvePortTypes(const Node& node, TypedNode& typed) {
     if (source.kind == Source::Kind::DefaultCode || converts(source.type, typed.inputTypes[i])) continue;
     const bool takesAnyVector = definition.inputs[i].type == ValueType::Dynamic;
     return fail(node.where, "type mismatch: input '{}' of node '{}' takes a {}, but is given a {}",
-                definition.inputs[i].name, node.id, takesAnyVector ? "number or vector" : nameOf(typed.inputTypes[i]),
-                nameOf(source.type));
+                definition.inputs[i].name, node.id,
+                takesAnyVector ? "number or vector" : nameOf(typed.inputTypes[i]), nameOf(source.type));
   }
   return {};
 }

@@ -9,8 +9,8 @@ namespace shadetrim {
 NodeDefinition definitionOfCall(const std::string& name, NodeRule rule, const std::vector<Port>& inputs,
                                 const std::vector<Port>& outputs);
 
-/// Reads the options of a node whose definition is known. A keyword, dropdown or switch then gets a definition
-/// of its own, with one input for each thing that it chooses between.
+/// Reads the options of a node whose definition is known. A keyword, dropdown or switch then gets a
+/// definition of its own, with one input for each thing that it chooses between.
 Result<> readOptions(const Node& node, const Subgraph* within, TypedGraph& graph, TypedNode& typed);
 
 /// Gives the ports their types, once the sources of the inputs have theirs.

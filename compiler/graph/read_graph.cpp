@@ -14,7 +14,8 @@ namespace {
 
 /// Leaves `value` as it is if the attribute is absent.
 template <class Enum>
-Result<> readEnum(const XmlElement& element, const char* attribute, const xml_names::Names& names, Enum& value) {
+Result<> readEnum(const XmlElement& element, const char* attribute, const xml_names::Names& names,
+                  Enum& value) {
   TRY_ASSIGN(const size_t index, element.choice(attribute, names, static_cast<size_t>(value)));
   value = static_cast<Enum>(index);
   return {};
@@ -48,7 +49,8 @@ Result<> readPropertyValue(const XmlElement& element, GraphProperty& property) {
   } else {
     value = {property.type == PropertyType::Color ? 1.0F : 0.0F};
   }
-  if (value.size() == 1 && !isMatrix(type)) value.assign(property.type == PropertyType::Color ? 3 : width, value[0]);
+  if (value.size() == 1 && !isMatrix(type))
+    value.assign(property.type == PropertyType::Color ? 3 : width, value[0]);
   if (value.size() == 3 && property.type == PropertyType::Color) value.push_back(1);
   if (value.size() == (isMatrix(type) ? width * width : width)) return {};
   return fail(element.where, "{} has {} numbers, which is not a {}", what, value.size(), element.get("type"));
@@ -64,7 +66,8 @@ Result<GraphProperty> readProperty(const XmlElement& element) {
   TRY_ASSIGN(property.declared, element.flag("declared", true));
   TRY_ASSIGN(const size_t space, element.choice("color_space", {"srgb", "linear"}, 2));
   if (isTexture(valueTypeOf(property.type))) {
-    TRY(element.allowAttributes({"name", "label", "type", "declared", "color_space", "default", "image", "tiling"}));
+    TRY(element.allowAttributes(
+        {"name", "label", "type", "declared", "color_space", "default", "image", "tiling"}));
     TRY_ASSIGN(const size_t plain, element.choice("default", plainTextureNames(), 0));
     property.defaultTexture = plainTextureNames()[plain];
     property.imagePath = element.get("image");
@@ -76,7 +79,8 @@ Result<GraphProperty> readProperty(const XmlElement& element) {
   TRY_ASSIGN(property.hdr, element.flag("hdr", false));
   property.srgb = space == 0 || (space == 2 && property.type == PropertyType::Color && !property.hdr);
   TRY_ASSIGN(const std::vector<double> range, element.numbers("range"));
-  if (!range.empty() && range.size() != 2) return fail(element.where, "'range' of <property> must be two numbers");
+  if (!range.empty() && range.size() != 2)
+    return fail(element.where, "'range' of <property> must be two numbers");
   property.range.assign(range.begin(), range.end());
   TRY(readPropertyValue(element, property));
   return property;
@@ -121,8 +125,8 @@ Result<Node> readNode(const XmlElement& element) {
 }
 
 /// `textAttribute` is where Port::text comes from.
-Result<> readPort(const XmlElement& element, const char* textAttribute, std::vector<std::string> otherAttributes,
-                  std::vector<Port>& ports) {
+Result<> readPort(const XmlElement& element, const char* textAttribute,
+                  std::vector<std::string> otherAttributes, std::vector<Port>& ports) {
   otherAttributes.insert(otherAttributes.end(), {"name", "type", textAttribute});
   TRY(element.allowAttributes(otherAttributes));
   Port port{.text = element.get(textAttribute),
@@ -136,7 +140,8 @@ Result<> readPort(const XmlElement& element, const char* textAttribute, std::vec
   TRY(readEnum(element, "type", {valueTypeNames().begin(), firstDynamic}, port.type));
   if (findNamed(ports, port.name)) return fail(element.where, "two ports are named '{}'", port.name);
   if (element.name == "input" && (port.name == "id" || port.name == "type" || port.name == "precision")) {
-    return fail(element.where, "an input cannot be named '{}', which is an attribute of every node", port.name);
+    return fail(element.where, "an input cannot be named '{}', which is an attribute of every node",
+                port.name);
   }
   ports.push_back(std::move(port));
   return {};
@@ -148,9 +153,11 @@ class GraphReader {
 
   Result<Graph> read(const std::string& path) {
     TRY_ASSIGN(const XmlElement root, parseFile(path));
-    if (root.name != "graph") return fail(root.where, "the root element is <{}>; a material is a <graph>", root.name);
+    if (root.name != "graph")
+      return fail(root.where, "the root element is <{}>; a material is a <graph>", root.name);
     TRY(readHead(root));
-    TRY(root.allowChildren({"property", "keyword", "function", "subgraph", "include", "node", "interpolator", "output"}));
+    TRY(root.allowChildren(
+        {"property", "keyword", "function", "subgraph", "include", "node", "interpolator", "output"}));
     for (const XmlElement& child : root.children) {
       if (child.name == "node") {
         TRY_ASSIGN(graph_.nodes.emplace_back(), readNode(child));
@@ -179,8 +186,9 @@ class GraphReader {
   }
 
   Result<> readHead(const XmlElement& root) {
-    std::vector<std::string> known = {"format",     "name",         "surface",      "blend",     "cull",       "depth_write",
-                                      "depth_test", "normal_space", "precision", "color_space"};
+    std::vector<std::string> known = {"format",    "name",        "surface",    "blend",
+                                      "cull",      "depth_write", "depth_test", "normal_space",
+                                      "precision", "color_space"};
     for (const auto& flag : xml_names::surfaceFlags) known.emplace_back(flag.name);
     TRY(root.allowAttributes(known));
     graph_.where = root.where;
@@ -198,7 +206,8 @@ class GraphReader {
       TRY_ASSIGN(GraphProperty property, readProperty(element));
       // Files that are included together may each declare what they use.
       const auto same = std::ranges::find(graph_.properties, property.name, &Property::name);
-      if (same == graph_.properties.end() || same->type != property.type || same->where.file == element.where.file) {
+      if (same == graph_.properties.end() || same->type != property.type ||
+          same->where.file == element.where.file) {
         graph_.properties.push_back(std::move(property));
       }
       return {};
@@ -228,7 +237,8 @@ class GraphReader {
     TRY(element.require("file"));
     const std::string path = findFile(element);
     if (!included_.insert(absolutePath(path)).second) return {};
-    if (includeDepth_ == maxGraphNesting) return fail(element.where, "includes nest more than {} deep", maxGraphNesting);
+    if (includeDepth_ == maxGraphNesting)
+      return fail(element.where, "includes nest more than {} deep", maxGraphNesting);
     if (!sources_.read(path)) return fail(element.where, "cannot read the included file '{}'", path);
     TRY_ASSIGN(const XmlElement root, parseFile(path));
     ++includeDepth_;
@@ -279,10 +289,12 @@ class GraphReader {
         function.codeStart = child.where;
         ++bodies;
       } else {
-        TRY(readPort(child, "value", {"parameter", "bare"}, child.name == "input" ? function.inputs : function.outputs));
+        TRY(readPort(child, "value", {"parameter", "bare"},
+                     child.name == "input" ? function.inputs : function.outputs));
       }
     }
-    if (bodies != 1) return fail(element.where, "the function '{}' needs either a 'file' or one <code>", function.name);
+    if (bodies != 1)
+      return fail(element.where, "the function '{}' needs either a 'file' or one <code>", function.name);
     graph_.functions.push_back(std::move(function));
     return {};
   }

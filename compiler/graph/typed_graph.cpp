@@ -27,8 +27,8 @@ Result<Callables> defineCallables(TypedGraph& typed) {
   Callables callables;
   const auto add = [&](const auto& all, NodeRule rule) -> Result<> {
     for (size_t i = 0; i < all.size(); ++i) {
-      const auto& definition = typed.madeDefinitions.emplace_back(
-          std::make_unique<NodeDefinition>(definitionOfCall(all[i].name, rule, all[i].inputs, all[i].outputs)));
+      const auto& definition = typed.madeDefinitions.emplace_back(std::make_unique<NodeDefinition>(
+          definitionOfCall(all[i].name, rule, all[i].inputs, all[i].outputs)));
       if (!callables.emplace(all[i].name, Callable{definition.get(), i}).second) {
         return fail(all[i].where, "two sub-graphs or functions are named '{}'", all[i].name);
       }
@@ -55,13 +55,15 @@ class BodyResolver {
     return typeInWireOrder();
   }
 
-  Result<> addOutput(const std::string& text, ValueType type, const Location& where, const std::string& what) {
+  Result<> addOutput(const std::string& text, ValueType type, const Location& where,
+                     const std::string& what) {
     TRY_ASSIGN(Source source, text.empty() ? wires_.readDefault({.type = type}, where, what)
                                            : wires_.read(text, type, where, what));
     if (source.kind != Source::Kind::Node || !body_.typed[source.index].spoiltBy) {
       TRY(wires_.finish(source, where, what));
       if (!converts(source.type, type)) {
-        return fail(where, "type mismatch: {} takes a {}, but is given a {}", what, nameOf(type), nameOf(source.type));
+        return fail(where, "type mismatch: {} takes a {}, but is given a {}", what, nameOf(type),
+                    nameOf(source.type));
       }
     }
     body_.outputs.push_back(std::move(source));
@@ -89,7 +91,8 @@ class BodyResolver {
       std::vector<std::string> known;
       for (const auto& [name, each] : callables_) known.push_back(name);
       for (const auto& [name, each] : catalogue) known.push_back(name);
-      return fail(node.where, "node '{}' has the unknown type '{}'{}", node.id, node.type, didYouMean(node.type, known));
+      return fail(node.where, "node '{}' has the unknown type '{}'{}", node.id, node.type,
+                  didYouMean(node.type, known));
     }
     return readOptions(node, body_.subgraph, graph_, typed);
   }
@@ -200,7 +203,8 @@ Result<> addSurfaceOutputs(const Graph& graph, BodyResolver& resolver) {
                            fmt::format("the output '{}'", output.name)));
   }
   if (graph.interpolators.size() > maxInterpolators) {
-    return fail(graph.interpolators.back().where, "a graph may have at most {} custom interpolators", maxInterpolators);
+    return fail(graph.interpolators.back().where, "a graph may have at most {} custom interpolators",
+                maxInterpolators);
   }
   return addPortOutputs(graph.interpolators, "interpolator", resolver);
 }
@@ -234,7 +238,8 @@ Result<TypedGraph> resolveGraph(const Graph& graph, Sources& sources) {
   TRY_ASSIGN(typed.catalogue, loadCatalogue(sources));
   TRY_ASSIGN(const Callables callables, defineCallables(typed));
   for (const Subgraph& subgraph : graph.subgraphs) {
-    BodyResolver resolver(typed, callables, typed.subgraphs.emplace_back(TypedBody{&subgraph.nodes, &subgraph}));
+    BodyResolver resolver(typed, callables,
+                          typed.subgraphs.emplace_back(TypedBody{&subgraph.nodes, &subgraph}));
     TRY(resolver.resolveNodes());
     TRY(addPortOutputs(subgraph.outputs, "output", resolver));
   }

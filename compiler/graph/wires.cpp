@@ -21,7 +21,8 @@ Result<> WireReader::collectNames() {
   const Graph& graph = *graph_.graph;
   const auto add = [&](const std::string& name, const Location& where, const Source& source) -> Result<> {
     if (name.empty() || isLiteral(name) || name[0] == '@' || name.find('.') != std::string::npos) {
-      return fail(where, "'{}' cannot be a name: it must not hold a '.', start with '@' or look like a value", name);
+      return fail(where, "'{}' cannot be a name: it must not hold a '.', start with '@' or look like a value",
+                  name);
     }
     if (named_.emplace(name, source).second) return {};
     return fail(where, "the name '{}' is given to two things", name);
@@ -117,7 +118,8 @@ Result<Source> WireReader::readDefault(const InputDefinition& input, const Locat
   std::string_view text = input.value;
   if (text.empty()) {
     text = "0";
-    if (isMatrix(input.type) || input.type == ValueType::DynamicMatrix) text = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
+    if (isMatrix(input.type) || input.type == ValueType::DynamicMatrix)
+      text = "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1";
     if (isTexture(input.type)) text = "@white";
     if (input.type == ValueType::Sampler) text = "@default_sampler";
     if (input.type == ValueType::Gradient) text = "@white_gradient";

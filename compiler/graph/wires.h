@@ -15,9 +15,11 @@ class WireReader {
   Result<> collectNames();
 
   /// `what` names the port in messages. A node's type is not known yet: finish() supplies it.
-  Result<Source> read(std::string_view text, ValueType port, const Location& where, std::string_view what) const;
+  Result<Source> read(std::string_view text, ValueType port, const Location& where,
+                      std::string_view what) const;
   /// The source of an input that nothing is wired to.
-  Result<Source> readDefault(const InputDefinition& input, const Location& where, std::string_view what) const;
+  Result<Source> readDefault(const InputDefinition& input, const Location& where,
+                             std::string_view what) const;
   /// Gives the source its type, after its swizzle.
   Result<> finish(Source& source, const Location& where, std::string_view what) const;
 

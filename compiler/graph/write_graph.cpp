@@ -18,7 +18,8 @@ void putFlag(XmlElement& element, const char* attribute, bool value, bool usual 
 }
 
 template <class Enum>
-void putEnum(XmlElement& element, const char* attribute, const xml_names::Names& names, Enum value, Enum usual) {
+void putEnum(XmlElement& element, const char* attribute, const xml_names::Names& names, Enum value,
+             Enum usual) {
   if (value != usual) put(element, attribute, names[static_cast<size_t>(value)]);
 }
 
@@ -34,7 +35,8 @@ void writeSurfaceOptions(const SurfaceOptions& options, XmlElement& root) {
   putEnum(root, "depth_write", xml_names::depthWrites, options.depthWrite, usual.depthWrite);
   putEnum(root, "depth_test", xml_names::comparisons, options.depthTest, usual.depthTest);
   putEnum(root, "normal_space", xml_names::normalSpaces, options.normalSpace, usual.normalSpace);
-  for (const auto& [name, member] : xml_names::surfaceFlags) putFlag(root, name, options.*member, usual.*member);
+  for (const auto& [name, member] : xml_names::surfaceFlags)
+    putFlag(root, name, options.*member, usual.*member);
 }
 
 void writeProperty(const GraphProperty& property, XmlElement& root) {
@@ -71,7 +73,8 @@ void writeKeyword(const GraphKeyword& keyword, XmlElement& root) {
   if (!set.local) put(element, "scope", "global");
 }
 
-void writePorts(const std::vector<Port>& ports, const char* tag, const char* textAttribute, XmlElement& parent) {
+void writePorts(const std::vector<Port>& ports, const char* tag, const char* textAttribute,
+                XmlElement& parent) {
   for (const Port& port : ports) {
     XmlElement& element = addChild(parent, tag, port.name);
     put(element, "parameter", port.parameter);

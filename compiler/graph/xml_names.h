@@ -11,32 +11,36 @@ namespace shadetrim::xml_names {
 using Names = std::vector<std::string>;
 
 inline const Names precisions = {"graph", "single", "half"};
-inline const Names surfaces = {"lit", "simple_lit", "unlit", "sprite_lit", "sprite_unlit", "sprite_custom_lit", "fullscreen"};
+inline const Names surfaces = {"lit",          "simple_lit",        "unlit",     "sprite_lit",
+                               "sprite_unlit", "sprite_custom_lit", "fullscreen"};
 inline const Names blends = {"opaque", "alpha", "premultiply", "additive", "multiply"};
 inline const Names cullModes = {"off", "front", "back"};
 inline const Names depthWrites = {"auto", "on", "off"};
-inline const Names comparisons = {"never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal", "always"};
+inline const Names comparisons = {"never",   "less",      "equal",         "less_equal",
+                                  "greater", "not_equal", "greater_equal", "always"};
 inline const Names normalSpaces = {"tangent", "object", "world"};
 inline const Names keywordKinds = {"multi_compile", "shader_feature", "dynamic_branch", "predefined"};
 inline const Names stages = {"vertex", "fragment", "all"};
-inline const Names propertyTypes = {"float", "int", "bool", "vector2", "vector3", "vector4", "color", "matrix2",
-                                    "matrix3", "matrix4", "texture2d", "texture2d_array", "texture3d", "cubemap"};
+inline const Names propertyTypes = {
+    "float",   "int",     "bool",    "vector2",   "vector3",         "vector4",   "color",
+    "matrix2", "matrix3", "matrix4", "texture2d", "texture2d_array", "texture3d", "cubemap"};
 
 struct SurfaceFlag {
   const char* name;
   bool SurfaceOptions::* member;
 };
 
-inline constexpr SurfaceFlag surfaceFlags[] = {{"alpha_clip", &SurfaceOptions::alphaClip},
-                                               {"specular_workflow", &SurfaceOptions::specularWorkflow},
-                                               {"clear_coat", &SurfaceOptions::clearCoat},
-                                               {"preserve_specular", &SurfaceOptions::preserveSpecular},
-                                               {"cast_shadows", &SurfaceOptions::castShadows},
-                                               {"receive_shadows", &SurfaceOptions::receiveShadows},
-                                               {"planar_shadow", &SurfaceOptions::planarShadow},
-                                               {"lod_crossfade", &SurfaceOptions::lodCrossFade},
-                                               {"material_override", &SurfaceOptions::materialOverride},
-                                               {"sprite_tint", &SurfaceOptions::spriteTint},
-{"keywords_in_every_pass", &SurfaceOptions::keywordsInEveryPass}};
+inline constexpr SurfaceFlag surfaceFlags[] = {
+    {"alpha_clip", &SurfaceOptions::alphaClip},
+    {"specular_workflow", &SurfaceOptions::specularWorkflow},
+    {"clear_coat", &SurfaceOptions::clearCoat},
+    {"preserve_specular", &SurfaceOptions::preserveSpecular},
+    {"cast_shadows", &SurfaceOptions::castShadows},
+    {"receive_shadows", &SurfaceOptions::receiveShadows},
+    {"planar_shadow", &SurfaceOptions::planarShadow},
+    {"lod_crossfade", &SurfaceOptions::lodCrossFade},
+    {"material_override", &SurfaceOptions::materialOverride},
+    {"sprite_tint", &SurfaceOptions::spriteTint},
+    {"keywords_in_every_pass", &SurfaceOptions::keywordsInEveryPass}};
 
 }  // namespace shadetrim::xml_names
