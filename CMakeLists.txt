@@ -9,7 +9,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 shadetrim_library(base FILES base/*.cpp LINK fmt::fmt PkgConfig::xxhash PkgConfig::zstd)
-shadetrim_version(shadetrim_base base runtime/pack compiler/frontend compiler/backend compiler/build)
+shadetrim_version(shadetrim_base base runtime/pack compiler/frontend compiler/backend compiler/build
+  compiler/output)
 shadetrim_library(formats FOLDERS base/formats LINK shadetrim_base tinyxml2::tinyxml2 PkgConfig::jsoncpp)
 shadetrim_embed(shadetrim_formats include_hlsl graphs)
 

@@ -4,12 +4,13 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 // Structs as bytes. One function, `transfer(archive, value)`, lists a struct's fields for both directions.
-// Integers and floats' bits are LEB128; a string or vector is its length, then its items.
+// Integers and floats' bits are LEB128; a string, vector or map is its length, then its items.
 namespace shadetrim {
 
 /// T or const T.
@@ -58,6 +59,11 @@ class ArchiveWriter {
   void write(const std::vector<T>& items) {
     write(items.size());
     for (const T& item : items) write(item);
+  }
+  template <class Name, class T>
+  void write(const std::map<Name, T>& items) {
+    write(items.size());
+    for (const auto& [name, item] : items) (*this)(name, item);
   }
   template <class T, size_t Size>
   void write(const std::array<T, Size>& items) {
@@ -111,6 +117,15 @@ class ArchiveReader {
     items.clear();
     // Grows as items arrive, so a false length allocates nothing.
     for (uint64_t left = readUpTo(rest_.size()); left > 0 && intact_; --left) read(items.emplace_back());
+  }
+  template <class Name, class T>
+  void read(std::map<Name, T>& items) {
+    items.clear();
+    for (uint64_t left = readUpTo(rest_.size()); left > 0 && intact_; --left) {
+      Name name;
+      read(name);
+      read(items[name]);
+    }
   }
   template <class T, size_t Size>
   void read(std::array<T, Size>& items) {

@@ -1,13 +1,11 @@
 #include "base/files.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <random>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -25,15 +23,18 @@ std::error_code lastSystemError() {
   return {errno, std::generic_category()};
 }
 
-std::error_code writeInPlace(const std::string& path, std::string_view bytes) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
+std::error_code writeNewFile(const std::string& path, std::string_view bytes) {
+  std::FILE* file = std::fopen(path.c_str(), "wbx");
   if (!file) return lastSystemError();
   std::setvbuf(file, nullptr, _IONBF, 0);
   std::error_code error;
   if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file) != 1) error = lastSystemError();
   if (std::fclose(file) != 0 && !error) error = lastSystemError();
+  if (error) std::remove(path.c_str());
   return error;
 }
+
+constexpr std::string_view temporarySuffix = ".shadetrim-tmp";
 
 }  // namespace
 
@@ -63,16 +64,38 @@ Result<std::string> readText(const std::string& path) {
 }
 
 Result<> writeFile(const std::string& path, std::string_view bytes) {
-  static std::atomic<unsigned> serial;
-  const std::string temporary = fmt::format("{}.{}-{}.part", path, getpid(), serial++);
+  const std::string temporary = temporaryNameFor(path);
   std::error_code error;
   if (const std::string folder = folderOf(path); !folder.empty()) fs::create_directories(folder, error);
-  if (!error) error = writeInPlace(temporary, bytes);
+  if (!error) error = writeNewFile(temporary, bytes);
   if (!error) fs::rename(temporary, path, error);
   if (!error) return {};
   std::remove(temporary.c_str());
   return fail({path}, "cannot write the file: {}", error.message());
 }
+
+Result<> updateFile(const std::string& path, std::string_view bytes) {
+  return holdsBytes(path, bytes) ? Result<>() : writeFile(path, bytes);
+}
+
+Result<bool> createFile(const std::string& path, std::string_view bytes) {
+  const std::error_code error = writeNewFile(path, bytes);
+  if (!error || error == std::errc::file_exists) return !error;
+  return fail({path}, "cannot write the file: {}", error.message());
+}
+
+bool holdsBytes(const std::string& path, std::string_view bytes) {
+  const Result<std::string> present = readBytes(path, bytes.size());
+  return present && *present == bytes;
+}
+
+std::string temporaryNameFor(const std::string& path) {
+  // Not the process id: machines that share a folder have the same ones.
+  thread_local std::mt19937_64 random(std::random_device{}());
+  return fmt::format("{}.{:016x}{}", path, random(), temporarySuffix);
+}
+
+bool isTemporaryName(const std::string& path) { return path.ends_with(temporarySuffix); }
 
 Result<std::vector<std::string>> listFiles(const std::string& folder) {
   std::vector<std::string> files;

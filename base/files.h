@@ -20,6 +20,15 @@ Result<std::string> readText(const std::string& path);
 /// Creates the folders it needs. The file appears whole or not at all.
 Result<> writeFile(const std::string& path, std::string_view bytes);
 
+/// Likewise, but a file that has these bytes already is not touched.
+Result<> updateFile(const std::string& path, std::string_view bytes);
+/// Writes in place, in a folder that exists. False, with nothing written, if the file is there already.
+Result<bool> createFile(const std::string& path, std::string_view bytes);
+bool holdsBytes(const std::string& path, std::string_view bytes);
+/// A name beside `path` that no other writer uses.
+std::string temporaryNameFor(const std::string& path);
+bool isTemporaryName(const std::string& path);
+
 /// The files at any depth under a folder, sorted. Hidden files and folders are left out.
 Result<std::vector<std::string>> listFiles(const std::string& folder);
 

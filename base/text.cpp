@@ -106,6 +106,10 @@ std::string groupDigits(std::string_view digits) {
   return grouped;
 }
 
+std::string counted(uint64_t count, std::string_view noun) {
+  return groupDigits(std::to_string(count)).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 std::string didYouMean(std::string_view name, std::span<const std::string> known) {
   constexpr size_t longestName = 256;  // the distance takes quadratic time
   if (name.size() > longestName) return {};

@@ -25,6 +25,9 @@ std::optional<int64_t> parseInteger(std::string_view text);
 /// 1234567 as 1,234,567.
 std::string groupDigits(std::string_view digits);
 
+/// `1 file`, `1,200 files`.
+std::string counted(uint64_t count, std::string_view noun);
+
 /// `; did you mean 'x'?` for the nearest of the known names, or nothing if none is near.
 std::string didYouMean(std::string_view name, std::span<const std::string> known);
 

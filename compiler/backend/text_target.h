@@ -12,7 +12,7 @@ namespace shadetrim {
 
 enum class TextTarget { Hlsl, Glsl, Essl, Msl };
 
-/// Where a text program expects a resource. Slots are counted from 0 for each kind.
+/// Where a text program expects a resource. docs/building.md says how each target counts.
 struct Slot {
   std::string resource;  // its name in the reflection
   std::string sampler;   // GLSL and ESSL: the sampler that is combined with the texture; empty if none is
@@ -29,6 +29,6 @@ struct TextProgram {
 /// Translates a finished program of the shader that `reflection` describes. Passing a limit of the target
 /// is an error.
 Result<TextProgram> translate(std::span<const uint32_t> program, TextTarget target,
-                              const ShaderReflection& reflection, bool glClipRange);
+                              const ShaderReflection& reflection, const PassReflection& pass, bool glClipRange);
 
 }  // namespace shadetrim

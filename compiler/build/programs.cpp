@@ -16,8 +16,10 @@ namespace {
 struct ProgramTask {
   uint32_t module = 0;
   Key key;
+  Key variant;
 
-  auto operator<=>(const ProgramTask&) const = default;
+  bool operator==(const ProgramTask& other) const { return module == other.module && key == other.key; }
+  auto operator<=>(const ProgramTask& other) const { return std::tie(module, key) <=> std::tie(other.module, other.key); }
 };
 
 Result<std::vector<ProgramTask>> taskOfEachVariant(const PackContents& contents, const StageModules& stage,
@@ -29,7 +31,7 @@ Result<std::vector<ProgramTask>> taskOfEachVariant(const PackContents& contents,
     if (!chosen)
       return fail({}, "the pack of '{}' is damaged: a kept variant has no program", contents.reflection.name);
     const Module& module = contents.modules[*chosen];
-    tasks.push_back({*chosen, module.indexed ? key & module.indexed->keywordsUsed : Key{}});
+    tasks.push_back({*chosen, module.indexed ? key & module.indexed->keywordsUsed : Key{}, key});
   }
   return tasks;
 }
@@ -59,7 +61,7 @@ Result<std::vector<Hash>> runTasks(const PackContents& contents, Stage stage,
       std::unique_lock lock(mutex);
       const bool isNew = seen.insert(hashes[i]).second;
       lock.unlock();
-      if (isNew) TRY(visit(stage, hashes[i], words));
+      if (isNew) TRY(visit(stage, hashes[i], tasks[i].variant, words));
     }
     if (progress) progress(done += end - first, tasks.size());
     return {};
@@ -84,7 +86,7 @@ Result<PassPrograms> specializePass(const Pack& pack, size_t pass, const Program
     TRY_ASSIGN(const std::vector<ProgramTask> taskOf,
                taskOfEachVariant(contents, contents.passes[pass].stages[s], programs.keys));
     std::vector<ProgramTask> tasks = taskOf;
-    std::ranges::sort(tasks);
+    std::ranges::stable_sort(tasks);
     tasks.erase(std::unique(tasks.begin(), tasks.end()), tasks.end());
     TRY_ASSIGN(const std::vector<Hash> hashes, runTasks(contents, stage, tasks, visit, progress));
 

@@ -19,9 +19,10 @@ struct PassPrograms {
   std::array<std::vector<Hash>, 2> hashes;  // by Stage, in the order of first use
 };
 
-/// Called once for each distinct program, from any thread. The words are valid only during the call.
+/// Called once for each distinct program, from any thread, with the key of a variant that has it. The words
+/// are valid only during the call.
 using ProgramVisitor =
-    std::function<Result<>(Stage stage, const Hash& hash, std::span<const uint32_t> words)>;
+    std::function<Result<>(Stage stage, const Hash& hash, const Key& key, std::span<const uint32_t> words)>;
 /// Called from any thread as the work goes on.
 using ProgressVisitor = std::function<void(uint64_t done, uint64_t total)>;
 

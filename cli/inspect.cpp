@@ -1,0 +1,76 @@
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "compiler/backend/reflection_json.h"
+#include "compiler/variants/counting.h"
+#include "runtime/pack/pack_format.h"
+
+namespace shadetrim {
+namespace {
+
+void showPackedPass(const PackContents& contents, size_t index, Json::Value& json, const Session& session) {
+  const PassReflection& pass = contents.reflection.passes[index];
+  const KeptSet& kept = contents.passes[index].kept;
+  const Count variants = countOf(kept);
+  json["variants"] = variants.digits;
+  session.print(fmt::format("pass {}: {} variants\n", pass.name, variants.grouped()));
+
+  const Key everOn = kept.keywordsEver(true);
+  const Key everOff = kept.keywordsEver(false);
+  const Key& ofVariants = variantKeywords(pass.keywords);
+  const std::array<std::pair<const char*, Key>, 4> groups = {{{"varying", everOn & everOff},
+                                                              {"always on", everOn & ~everOff},
+                                                              {"never on", ~everOn & ofVariants},
+                                                              {"set by the engine", ~ofVariants}}};
+  for (const auto& [title, keywords] : groups) {
+    const std::vector<std::string> names = keywordNames(pass.keywords, keywords);
+    if (!names.empty()) session.print(fmt::format("  {}: {}\n", title, join(names, " ")));
+  }
+  std::vector<std::string> inputs;
+  inputs.reserve(pass.vertexInputs.size());
+  for (const VertexInput& input : pass.vertexInputs) inputs.push_back(fmt::format("{} {}", input.location, input.semantic));
+  if (!inputs.empty()) session.print(fmt::format("  vertex inputs: {}\n", join(inputs, ", ")));
+}
+
+void showPack(const PackContents& contents, Session& session) {
+  const ShaderReflection& reflection = contents.reflection;
+  size_t words = 0;
+  for (const Module& module : contents.modules) words += module.words.size();
+  session.document = describeReflection(reflection);
+  session.document["format"] = packFormat;
+  session.document["templates"] = Json::UInt64{contents.modules.size()};
+  session.print(fmt::format("{}: pack format {}, {} with {} KB of SPIR-V, {} Z\n", reflection.name, packFormat, counted(contents.modules.size(), "template"),
+                            words * sizeof(uint32_t) / 1000, reflection.reversedZ ? "reversed" : "ordinary"));
+  for (Json::ArrayIndex i = 0; i < reflection.passes.size(); ++i) showPackedPass(contents, i, session.document["passes"][i], session);
+
+  if (!reflection.properties.empty()) session.print("properties:\n");
+  for (const Json::Value& property : session.document["properties"]) {
+    std::string value = property["default"].isString() ? property["default"].asString() : "";
+    for (const Json::Value& number : property["default"]) value += fmt::format("{:.4g} ", number.asDouble());
+    session.print(fmt::format("  {:<32} {:<16} {}\n", property["name"].asString(), property["type"].asString(), trimSpace(value)));
+  }
+  if (!reflection.resources.empty()) session.print("resources (set, binding):\n");
+  for (const Resource& resource : reflection.resources) {
+    session.print(fmt::format("  {} {:>2}  {:<36} {}{}\n", resource.set, resource.binding, resource.name, nameOf(resource.kind),
+                              resource.size == 0 ? "" : ", " + counted(resource.size, "byte")));
+  }
+}
+
+class InspectCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override { arguments.option("PACK", path_, "A pack that `compile` wrote").required(); }
+
+  Result<> run(Session& session) override {
+    TRY_ASSIGN(const Pack pack, Pack::open(path_));
+    showPack(pack.contents(), session);
+    return {};
+  }
+
+ private:
+  std::string path_;
+};
+
+const bool inspectAdded = addCommand<InspectCommand>("inspect", "Show what a pack holds");
+
+}  // namespace
+}  // namespace shadetrim

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <spirv_cross/spirv_glsl.hpp>
+
+#include "base/error.h"
+#include "compiler/backend/translation.h"
+
+// OpenGL links two stages into one program with one set of slots. So a buffer has the same slot in every
+// program of the shader, and the vertex stage has texture units, and names, of its own.
+namespace shadetrim {
+namespace {
+
+uint32_t shaderWideSlot(const ShaderReflection& reflection, const Resource& buffer) {
+  uint32_t slot = 0;
+  for (const Resource* other = reflection.resources.data(); other != &buffer; ++other) slot += other->kind == buffer.kind ? other->count : 0;
+  return slot;
+}
+
+struct TextureUnit {
+  const Resource* texture = nullptr;
+  const Resource* sampler = nullptr;
+  uint32_t id = 0;
+
+  auto operator<=>(const TextureUnit&) const = default;
+};
+
+std::vector<TextureUnit> combineSamplers(spirv_cross::CompilerGLSL& compiler, const std::vector<ProgramResource>& resources) {
+  compiler.build_dummy_sampler_for_combined_images();  // for Load and GetDimensions
+  compiler.build_combined_image_samplers();
+  const auto resourceOf = [&](uint32_t id) {
+    const auto found = std::ranges::find(resources, id, &ProgramResource::id);
+    return found == resources.end() ? nullptr : found->resource;
+  };
+  std::vector<TextureUnit> units;
+  for (const spirv_cross::CombinedImageSampler& combined : compiler.get_combined_image_samplers()) {
+    units.push_back({resourceOf(combined.image_id), resourceOf(combined.sampler_id), combined.combined_id});
+  }
+  for (const ProgramResource& used : resources) {
+    if (used.resource->kind == ResourceKind::TextureWithSampler) units.push_back({used.resource, nullptr, used.id});
+  }
+  std::ranges::sort(units);
+  return units;
+}
+
+}  // namespace
+
+Result<TextProgram> translateToGlsl(const Translation& translation, bool es, bool glClipRange) {
+  const char* target = es ? "GLSL ES 3.1" : "GLSL 4.5";
+  spirv_cross::CompilerGLSL compiler(translation.program.data(), translation.program.size());
+  spirv_cross::CompilerGLSL::Options options;
+  options.es = es;
+  options.version = es ? 310 : 450;
+  options.vertex.fixup_clipspace = glClipRange;
+  options.vertex.support_nonzero_base_instance = false;
+  options.fragment.default_float_precision = spirv_cross::CompilerGLSL::Options::Highp;
+  compiler.set_common_options(options);
+
+  const std::vector<ProgramResource> resources = nameProgram(compiler, translation);
+  const bool isVertex = compiler.get_execution_model() == spv::ExecutionModelVertex;
+  const uint32_t unitsInAStage = es ? 16 : 32;
+  SlotCounter buffers{"uniform buffers", es ? 12U : 14U};
+  SlotCounter textures{"textures with samplers", unitsInAStage, isVertex ? unitsInAStage : 0};
+  TextProgram result;
+  std::vector<uint32_t> ids;
+  const auto place = [&](uint32_t id, Slot slot) {
+    compiler.set_decoration(id, spv::DecorationBinding, slot.index);
+    result.slots.push_back(std::move(slot));
+    ids.push_back(id);
+  };
+  for (const auto& [id, typeId, resource] : resources) {
+    if (resource->kind != ResourceKind::UniformBuffer && resource->kind != ResourceKind::StorageBuffer) continue;
+    if (resource->kind == ResourceKind::UniformBuffer) buffers.take(resource->count);
+    place(id, {resource->name, {}, {}, resource->kind, shaderWideSlot(translation.reflection, *resource)});
+  }
+  const std::vector<TextureUnit> units = combineSamplers(compiler, resources);
+  for (const auto& [texture, sampler, id] : units) {
+    const std::string samplerName = sampler ? sampler->name : "";
+    const bool isShared = std::ranges::count(units, texture, &TextureUnit::texture) > 1;
+    compiler.set_name(id, texture->name + (isShared && sampler ? "_" + samplerName : "") + (isVertex ? "_vertex" : ""));
+    place(id, {texture->name, samplerName, {}, ResourceKind::TextureWithSampler, textures.take(texture->count)});
+  }
+  TRY(checkLimits(target, {buffers, textures}));
+  TRY(checkUniformBufferSizes(target, resources, es ? 16384 : 65536));
+
+  result.text = compiler.compile();
+  // Only now are reserved words and clashes resolved.
+  for (size_t i = 0; i < ids.size(); ++i) {
+    const bool isTexture = result.slots[i].kind == ResourceKind::TextureWithSampler;
+    result.slots[i].name = isTexture ? compiler.get_name(ids[i]) : compiler.get_remapped_declared_block_name(ids[i]);
+  }
+  return result;
+}
+
+}  // namespace shadetrim

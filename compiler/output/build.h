@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compiler/output/shards.h"
+#include "compiler/output/write_shader.h"
+
+namespace shadetrim {
+
+struct BuildRequest {
+  std::vector<std::string> inputs;
+  LoadOptions load;
+  VariantChoice choice;
+  std::string outputFolder;
+  OutputOptions output;
+  std::string cacheFolder;  // empty: no cache
+  std::string depfile;
+  std::optional<Shard> shard;
+  /// Called from any thread, one call at a time.
+  std::function<void(std::string_view what, uint64_t done, uint64_t total)> progress;
+};
+
+struct BuiltEntry {
+  std::string name;
+  std::string input;
+  std::string folder;
+  ShaderSummary summary;
+};
+
+struct BuildReport {
+  std::vector<BuiltEntry> shaders;  // those that were built
+  size_t failed = 0;                // inputs and shaders
+  Diagnostics diagnostics;          // in the order of the inputs
+};
+
+/// Compiles every input into its own folder. One that fails does not stop the others.
+BuildReport runBuild(const BuildRequest& request, Sources& sources);
+
+}  // namespace shadetrim

@@ -1,0 +1,174 @@
+#include "compiler/output/built_shader.h"
+
+#include <algorithm>
+
+#include "base/envelope.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/formats/json.h"
+#include "base/text.h"
+#include "compiler/backend/reflection_json.h"
+#include "compiler/build/plain_build.h"
+#include "compiler/frontend/declarations.h"
+#include "compiler/frontend/optimize.h"
+#include "compiler/output/output_folder.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr EnvelopeKind referenceEnvelope = {"STRIMREF", 1, "reference file"};
+
+std::vector<Slot> readSlots(const Json::Value& list) {
+  std::vector<Slot> slots;
+  for (const Json::Value& entry : list) {
+    Slot& slot = slots.emplace_back(Slot{entry["resource"].asString(), entry["sampler"].asString(), entry["name"].asString(), ResourceKind::UniformBuffer, entry["slot"].asUInt()});
+    while (slot.kind != ResourceKind::TextureWithSampler && entry["kind"] != nameOf(slot.kind)) {
+      slot.kind = static_cast<ResourceKind>(static_cast<int>(slot.kind) + 1);
+    }
+  }
+  return slots;
+}
+
+Result<Key> readKey(const Json::Value& names, const PassReflection& pass, const std::string& file) {
+  Key key;
+  for (const Json::Value& name : names) {
+    const auto found = std::ranges::find(pass.keywords, name.asString(), &Keyword::name);
+    if (found == pass.keywords.end()) return fail({file}, "pass '{}' does not declare '{}'", pass.name, name.asString());
+    key.set(static_cast<size_t>(found - pass.keywords.begin()));
+  }
+  return key;
+}
+
+}  // namespace
+
+std::string encodeReference(const std::string& pack, const std::vector<std::string>& sealedSources) {
+  return sealEnvelope(referenceEnvelope, toArchive(pack, sealedSources));
+}
+
+std::vector<std::string> BuiltShader::find(const std::string& path) {
+  if (!isFolder(path)) {
+    const bool isOutput = extensionOf(path) == ".pack" || stemOf(path) + extensionOf(path) == manifestFile;
+    return isOutput ? std::vector{path} : std::vector<std::string>{};
+  }
+  std::vector<std::string> manifests;
+  if (const auto files = listFiles(path)) {
+    for (const std::string& file : *files) {
+      if (file.ends_with(std::string("/") + referenceFile)) manifests.push_back(joinPath(folderOf(file), manifestFile));
+    }
+  }
+  return manifests;
+}
+
+Result<BuiltShader> BuiltShader::open(const std::string& path) {
+  const std::string folder = isFolder(path) ? path : folderOf(path);
+  const std::string file = joinPath(folder, referenceFile);
+  if (!isFile(file)) return fail({path}, "there is no {} beside it: use the folder that `compile` wrote, or the input itself", referenceFile);
+  TRY_ASSIGN(const std::string sealed, readBytes(file));
+  TRY_ASSIGN(const std::string bytes, openEnvelope(referenceEnvelope, sealed, file));
+  std::string packBytes;
+  std::vector<std::string> sources;
+  if (!fromArchive(bytes, packBytes, sources)) return fail({file}, "the reference file is damaged");
+  TRY_ASSIGN(Pack reference, Pack::fromBytes(packBytes, file));
+  if (sources.size() != reference.contents().modules.size()) return fail({file}, "the reference file is damaged");
+
+  BuiltShader built(folder, std::move(reference));
+  built.sealedSources_ = std::move(sources);
+  try {
+    TRY(built.readManifest());
+  } catch (const Json::Exception& error) {
+    return fail({joinPath(folder, manifestFile)}, "a field has the wrong type: {}", error.what());
+  }
+  if (extensionOf(path) == ".pack") {
+    TRY_ASSIGN(built.pack_, Pack::open(path));
+  }
+  if (built.pack_.reflection() != built.reference_.reflection()) return fail({path}, "the pack and {} are not from the same build", referenceFile);
+  return built;
+}
+
+Result<> BuiltShader::readManifest() {
+  const std::string file = joinPath(folder_, manifestFile);
+  TRY_ASSIGN(const std::string text, readBytes(file));
+  TRY_ASSIGN(const Json::Value manifest, parseJson(text, {file}));
+  if (manifest["format"] != 1) return fail({file}, "this version reads manifests of format 1");
+  glClipRange_ = manifest["gl_clip_range"].asBool();
+  hasPack_ = manifest.isMember("pack");
+  if (hasPack_) {
+    TRY_ASSIGN(pack_, Pack::open(joinPath(folder_, manifest["pack"].asString())));
+  }
+  for (const std::string& id : manifest["programs"].getMemberNames()) {
+    const Json::Value& program = manifest["programs"][id];
+    StoredProgram& stored = programs_[id];
+    for (const TargetInfo& target : allTargets) {
+      if (!program["files"].isMember(target.name)) continue;
+      stored[target.target] = {joinPath(folder_, program["files"][target.name].asString()), readSlots(program["slots"][target.name])};
+    }
+  }
+  for (const PassReflection& pass : reference_.reflection().passes) {
+    const Json::Value& listed = manifest["passes"][static_cast<Json::ArrayIndex>(variants_.size())];
+    if (listed["name"] != pass.name) return fail({file}, "it lacks the pass '{}'", pass.name);
+    auto& variants = variants_.emplace_back();
+    for (const Json::Value& variant : listed["variants"]) {
+      TRY_ASSIGN(const Key key, readKey(variant["keywords"], pass, file));
+      variants[key] = {variant["vertex"].asString(), variant["fragment"].asString()};
+    }
+  }
+  return {};
+}
+
+bool BuiltShader::has(Target target) const {
+  return target == Target::Pack ? hasPack_ : !programs_.empty() && programs_.begin()->second.contains(target);
+}
+
+Result<std::array<const BuiltShader::StoredFile*, 2>> BuiltShader::filesOf(size_t pass, const Key& key, Target target) const {
+  const PassReflection& described = reference_.reflection().passes[pass];
+  const auto variant = variants_[pass].find(key & variantKeywords(described.keywords));
+  std::array<const StoredFile*, 2> files{};
+  for (size_t stage = 0; stage < files.size(); ++stage) {
+    if (reference_.contents().passes[pass].stages[stage].choices.empty()) continue;
+    const auto program = variant == variants_[pass].end() ? programs_.end() : programs_.find(variant->second[stage]);
+    if (program == programs_.end() || !program->second.contains(target)) {
+      return fail({joinPath(folder_, manifestFile)}, "it names no {} file for the variant \"{}\" of pass '{}'",
+                  allTargets[static_cast<size_t>(target)].name, join(keywordNames(described.keywords, key), " "), described.name);
+    }
+    files[stage] = &program->second.at(target);
+  }
+  return files;
+}
+
+Result<Variant> BuiltShader::fromFiles(size_t pass, const Key& key) const {
+  TRY_ASSIGN(const auto files, filesOf(pass, key, Target::Spirv));
+  std::array<Words, 2> programs;
+  for (size_t stage = 0; stage < files.size(); ++stage) {
+    if (!files[stage]) continue;
+    TRY_ASSIGN(const std::string bytes, readBytes(files[stage]->path));
+    programs[stage] = wordsOf(bytes);
+    TRY(validateSpirv(programs[stage], files[stage]->path));
+  }
+  return describeVariant(reference_.reflection(), pass, key, std::move(programs[0]), std::move(programs[1]));
+}
+
+Result<std::array<TextProgram, 2>> BuiltShader::textFromFiles(size_t pass, const Key& key, TextTarget target) const {
+  TRY_ASSIGN(const auto files, filesOf(pass, key, std::ranges::find(allTargets, target, &TargetInfo::text)->target));
+  std::array<TextProgram, 2> programs;
+  for (size_t stage = 0; stage < files.size(); ++stage) {
+    if (!files[stage]) continue;
+    TRY_ASSIGN(programs[stage].text, readText(files[stage]->path));
+    programs[stage].slots = files[stage]->slots;
+  }
+  return programs;
+}
+
+Result<Variant> BuiltShader::plain(size_t pass, const Key& key) const {
+  const std::string file = joinPath(folder_, referenceFile);
+  std::vector<StageSource> stages;
+  for (const StageModules& stage : reference_.contents().passes[pass].stages) {
+    if (stage.choices.empty()) continue;
+    const std::optional<uint32_t> module = stage.moduleFor(key);
+    if (!module) return fail({file}, "it has no source for this variant");
+    TRY_ASSIGN(const StageSource source, openStageSource(sealedSources_[*module], file));
+    stages.push_back(source.closed(~Key{}, key));
+  }
+  return buildPlainVariant(stages, reference_.reflection(), pass, key, file);
+}
+
+}  // namespace shadetrim

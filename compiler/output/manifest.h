@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+
+#include "compiler/build/programs.h"
+#include "compiler/output/targets.h"
+
+// docs/building.md lists the fields. It is written as text, a variant or a program a line: a tree of JSON
+// values for a million variants would cost more than making them.
+namespace shadetrim {
+
+struct ProgramFile {
+  const TargetInfo* target = nullptr;
+  std::string path;
+  std::vector<Slot> slots;
+};
+
+/// One line of JSON for each program, by id.
+using ProgramEntries = std::map<std::string, std::string>;
+
+std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection, const std::vector<ProgramFile>& files);
+
+/// Equal programs have one id, unless their passes give their inputs and outputs other names or company.
+class ProgramIds {
+ public:
+  explicit ProgramIds(const PassReflection& pass, bool hasText);
+  std::string of(const Hash& program) const;
+
+ private:
+  uint64_t salt_ = 0;
+};
+
+struct ManifestHeading {
+  std::string pack;
+  std::string header;
+  bool glClipRange = false;
+  bool hasText = false;
+};
+
+/// All of a manifest up to its programs.
+std::string startManifest(const ShaderReflection& reflection, const ManifestHeading& heading, const std::vector<PassPrograms>& passes);
+std::string finishManifest(std::string start, const ProgramEntries& programs);
+/// Undoes finishManifest: returns the start, and adds to `programs`.
+Result<std::string> splitManifest(std::string_view manifest, ProgramEntries& programs, const std::string& file);
+
+}  // namespace shadetrim

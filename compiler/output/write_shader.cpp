@@ -1,0 +1,117 @@
+#include "compiler/output/write_shader.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "compiler/backend/cpp_header.h"
+#include "compiler/backend/reflection_json.h"
+#include "compiler/frontend/optimize.h"
+#include "compiler/output/built_shader.h"
+#include "compiler/output/manifest.h"
+#include "runtime/pack/pack_format.h"
+
+namespace shadetrim {
+
+void transfer(auto& archive, Maybe<PassSummary> auto& p) { archive(p.name, p.variants, p.programs); }
+void transfer(auto& archive, Maybe<ShaderSummary> auto& s) { archive(s.passes, s.templates, s.programs, s.files); }
+
+namespace {
+
+class ShaderWriter {
+ public:
+  ShaderWriter(const Shader& shader, const CompiledShader& compiled, bool glClipRange, const std::string& folder, const OutputOptions& options)
+      : shader_(shader), compiled_(compiled), reflection_(compiled.pack.reflection()), options_(options), output_(folder) {
+    const std::string name = folder.substr(folder.rfind('/') + 1);
+    heading_ = {.pack = options.targets.contains(Target::Pack) ? name + ".pack" : "",
+                .header = options.targets.contains(Target::Header) ? name + ".h" : "",
+                .glClipRange = glClipRange,
+                .hasText = std::ranges::any_of(allTargets, [&](const TargetInfo& t) { return t.text && options.targets.contains(t.target); })};
+  }
+
+  Result<ShaderSummary> write(const ProgressVisitor& progress) {
+    ShaderSummary summary{.templates = compiled_.pack.contents().modules.size(), .templatesCompiled = compiled_.compiledModules};
+    std::vector<PassPrograms> passes;
+    for (const PassReflection& pass : reflection_.passes) {
+      const ProgramIds ids(pass, heading_.hasText);
+      const auto visit = [&](Stage stage, const Hash& hash, const Key& key, std::span<const uint32_t> words) -> Result<> {
+        const Result<> written = writeProgram(pass, stage, ids.of(hash), hash, words);
+        if (written || !written.failure().diagnostics[0].where.file.empty()) return written;
+        return fail({shader_.path}, "the {} program of pass '{}', variant \"{}\": {}", nameOf(stage), pass.name,
+                    join(keywordNames(pass.keywords, key), " "), written.failure().diagnostics[0].message);
+      };
+      TRY_ASSIGN(PassPrograms programs, specializePass(compiled_.pack, passes.size(), visit, progress));
+      summary.passes.push_back({pass.name, programs.keys.size(), programs.hashes[0].size() + programs.hashes[1].size()});
+      passes.push_back(std::move(programs));
+    }
+
+    std::vector<NamedFile> files;
+    const std::string pack = encodePack(compiled_.pack.contents());
+    if (!heading_.pack.empty()) files.push_back({heading_.pack, pack});
+    if (!heading_.header.empty()) files.push_back({heading_.header, writeCppHeader(reflection_)});
+    files.push_back({referenceFile, encodeReference(pack, compiled_.sealedSources)});
+    files.push_back({options_.parts == 1 ? manifestFile : manifestPartFile, finishManifest(startManifest(reflection_, heading_, passes), entries_)});
+    TRY(output_.commit(files));
+    summary.programs = entries_.size();
+    summary.files = output_.files();
+    summary.filesWritten = output_.filesWritten();
+    return summary;
+  }
+
+ private:
+  Result<> writeProgram(const PassReflection& pass, Stage stage, const std::string& id, const Hash& hash, std::span<const uint32_t> words) {
+    if (hash.low % options_.parts != options_.part) return {};
+    std::unique_lock lock(mutex_);
+    const auto [entry, isNew] = entries_.try_emplace(id);
+    lock.unlock();
+    if (!isNew) return {};
+    if (options_.validateAll) TRY(validateSpirv(words, {}));
+
+    std::vector<ProgramFile> files;
+    for (const TargetInfo& target : allTargets) {
+      const char* extension = target.extensions[static_cast<size_t>(stage)];
+      if (!extension || !options_.targets.contains(target.target)) continue;
+      TextProgram text;
+      if (target.text) {
+        TRY_ASSIGN(text, translate(words, *target.text, reflection_, pass, heading_.glClipRange));
+      }
+      const Hash content = target.text ? hashOf(text.text) : hash;
+      files.push_back({&target, fmt::format("{}/{}{}", target.name, contentName(content), extension), std::move(text.slots)});
+      TRY(output_.addProgram(files.back().path, content, target.text ? text.text : bytesOf(words)));
+    }
+    entry->second = describeProgram(stage, words, reflection_, files);
+    return {};
+  }
+
+  const Shader& shader_;
+  const CompiledShader& compiled_;
+  const ShaderReflection& reflection_;
+  const OutputOptions& options_;
+  ManifestHeading heading_;
+  OutputFolder output_;
+  std::mutex mutex_;
+  ProgramEntries entries_;
+};
+
+}  // namespace
+
+Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder, const OutputOptions& options,
+                                  Sources& sources, Cache& cache, Diagnostics& warnings, const ProgressVisitor& progress) {
+  TRY_ASSIGN(const ShaderPlan plan, planShader(shader, selection, sources));
+  ArchiveWriter inputs;
+  inputs(std::string("output"), plan.inputs.hex(), folder.substr(folder.rfind('/') + 1), selection.options.glClipRange, options.validateAll, options.part, options.parts);
+  for (const Target target : options.targets) inputs(static_cast<uint32_t>(target));
+  const Hash key = Cache::keyOf(inputs.bytes);
+
+  ShaderSummary known;
+  if (const auto entry = cache.load(key); entry && fromArchive(*entry, known) && holdsFiles(folder, known.files)) {
+    TRY(removeStaleFiles(folder, known.files));
+    return known;
+  }
+  TRY_ASSIGN(const CompiledShader compiled, compilePlan(plan, cache, warnings));
+  TRY_ASSIGN(ShaderSummary summary, ShaderWriter(shader, compiled, selection.options.glClipRange, folder, options).write(progress));
+  if (cache.isEnabled()) cache.store(key, toArchive(summary));
+  return summary;
+}
+
+}  // namespace shadetrim

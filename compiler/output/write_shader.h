@@ -1,0 +1,39 @@
+#pragma once
+
+#include <set>
+
+#include "compiler/build/programs.h"
+#include "compiler/build/templates.h"
+#include "compiler/output/output_folder.h"
+#include "compiler/output/targets.h"
+
+namespace shadetrim {
+
+struct OutputOptions {
+  std::set<Target> targets = {Target::Spirv, Target::Pack};
+  bool validateAll = false;  // every variant, and not only the templates
+  uint32_t part = 0;         // of the programs, for a shader that several shards share
+  uint32_t parts = 1;
+};
+
+struct PassSummary {
+  std::string name;
+  uint64_t variants = 0;
+  uint64_t programs = 0;
+};
+
+struct ShaderSummary {
+  std::vector<PassSummary> passes;
+  uint64_t templates = 0;
+  uint64_t programs = 0;
+  FileHashes files;
+  // Of this run:
+  uint64_t templatesCompiled = 0;
+  uint64_t filesWritten = 0;
+};
+
+/// Compiles a shader into its folder, doing only what the cache and the folder do not have yet.
+Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder, const OutputOptions& options,
+                                  Sources& sources, Cache& cache, Diagnostics& warnings, const ProgressVisitor& progress = {});
+
+}  // namespace shadetrim
