@@ -95,7 +95,9 @@ std::string temporaryNameFor(const std::string& path) {
   return fmt::format("{}.{:016x}{}", path, random(), temporarySuffix);
 }
 
-bool isTemporaryName(const std::string& path) { return path.ends_with(temporarySuffix); }
+bool isTemporaryName(const std::string& path) {
+  return path.ends_with(temporarySuffix);
+}
 
 Result<std::vector<std::string>> listFiles(const std::string& folder) {
   std::vector<std::string> files;

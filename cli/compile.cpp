@@ -25,7 +25,8 @@ void showBuiltEntry(const BuiltEntry& entry, Session& session) {
   Json::Value& json = session.document["shaders"].append(Json::objectValue);
   json["name"] = entry.name;
   json["input"] = entry.input;
-  json["manifest"] = joinPath(entry.folder, summary.files.contains(manifestFile) ? manifestFile : manifestPartFile);
+  json["manifest"] =
+      joinPath(entry.folder, summary.files.contains(manifestFile) ? manifestFile : manifestPartFile);
   json["programs"] = summary.programs;
   json["templates"] = summary.templates;
   json["templates_compiled"] = summary.templatesCompiled;
@@ -36,11 +37,15 @@ void showBuiltEntry(const BuiltEntry& entry, Session& session) {
     passJson["name"] = pass.name;
     passJson["variants"] = pass.variants;
     passJson["programs"] = pass.programs;
-    session.print(fmt::format("  {:<16} {:>17} {:>17}\n", pass.name, counted(pass.variants, "variant"), counted(pass.programs, "program")));
+    session.print(fmt::format("  {:<16} {:>17} {:>17}\n", pass.name, counted(pass.variants, "variant"),
+                              counted(pass.programs, "program")));
   }
-  session.print(summary.filesWritten == 0 ? "  up to date\n"
-                                          : fmt::format("  {} ({} from the cache), {} written\n", counted(summary.templates, "template"),
-                                                        summary.templates - std::min(summary.templates, summary.templatesCompiled), counted(summary.filesWritten, "file")));
+  session.print(summary.filesWritten == 0
+                    ? "  up to date\n"
+                    : fmt::format("  {} ({} from the cache), {} written\n",
+                                  counted(summary.templates, "template"),
+                                  summary.templates - std::min(summary.templates, summary.templatesCompiled),
+                                  counted(summary.filesWritten, "file")));
 }
 
 class CompileCommand : public Command {
@@ -49,30 +54,43 @@ class CompileCommand : public Command {
     std::vector<std::string> names;
     names.reserve(allTargets.size());
     for (const TargetInfo& target : allTargets) names.emplace_back(target.name);
-    arguments.option("INPUT", request_.inputs, "Graphs, shader files, materials, stock shaders or folders").required();
-    arguments.option("-o,--output", request_.outputFolder, "Each shader gets a folder in here").required().valueName("DIR");
-    arguments.option("--target", targets_, "What to write, separated by commas (default spirv,pack)").commaSeparated().oneOf(names);
+    arguments.option("INPUT", request_.inputs, "Graphs, shader files, materials, stock shaders or folders")
+        .required();
+    arguments.option("-o,--output", request_.outputFolder, "Each shader gets a folder in here")
+        .required()
+        .valueName("DIR");
+    arguments.option("--target", targets_, "What to write, separated by commas (default spirv,pack)")
+        .commaSeparated()
+        .oneOf(names);
     options_.declare(arguments);
     arguments.option("-j,--jobs", threads_, "Threads (default: one for each core)").atLeast(1);
-    arguments.option("--validate", validate_, "What spirv-val checks (default templates)").oneOf({"templates", "all"});
-    arguments.option("--cache-dir", cacheFolder_, "Where the cache is (default $XDG_CACHE_HOME/shadetrim)").valueName("DIR");
+    arguments.option("--validate", validate_, "What spirv-val checks (default templates)")
+        .oneOf({"templates", "all"});
+    arguments.option("--cache-dir", cacheFolder_, "Where the cache is (default $XDG_CACHE_HOME/shadetrim)")
+        .valueName("DIR");
     arguments.flag("--no-cache", noCache_, "Neither read nor write the cache");
-    arguments.option("--depfile", request_.depfile, "List the files that were read, for Make or Ninja").valueName("FILE");
-    arguments.option("--shard", shard_, "Do only this share of the build, from 0; `merge` joins the shares").valueName("I/N");
+    arguments.option("--depfile", request_.depfile, "List the files that were read, for Make or Ninja")
+        .valueName("FILE");
+    arguments.option("--shard", shard_, "Do only this share of the build, from 0; `merge` joins the shares")
+        .valueName("I/N");
   }
 
   Result<> run(Session& session) override {
     if (!shard_.empty()) request_.shard = parseShard(shard_);
-    if (!shard_.empty() && !request_.shard) return session.wrongUsage(fmt::format("--shard is I/N with I from 0 to N - 1, not '{}'", shard_));
+    if (!shard_.empty() && !request_.shard)
+      return session.wrongUsage(fmt::format("--shard is I/N with I from 0 to N - 1, not '{}'", shard_));
     if (!targets_.empty()) request_.output.targets.clear();
     for (const TargetInfo& target : allTargets) {
-      if (std::ranges::find(targets_, target.name) != targets_.end()) request_.output.targets.insert(target.target);
+      if (std::ranges::find(targets_, target.name) != targets_.end())
+        request_.output.targets.insert(target.target);
     }
     request_.output.validateAll = validate_ == "all";
     request_.load = options_.loadOptions();
     request_.choice = options_.choice;
     if (!noCache_) request_.cacheFolder = cacheFolder_.empty() ? Cache::usualFolder() : cacheFolder_;
-    request_.progress = [&](std::string_view what, uint64_t done, uint64_t total) { session.progress(what, done, total); };
+    request_.progress = [&](std::string_view what, uint64_t done, uint64_t total) {
+      session.progress(what, done, total);
+    };
 
     const auto start = std::chrono::steady_clock::now();
     BuildReport report;
@@ -88,7 +106,8 @@ class CompileCommand : public Command {
       showBuiltEntry(entry, session);
       for (const PassSummary& pass : entry.summary.passes) variants += pass.variants;
     }
-    session.print(fmt::format("{} of {} in {:.2f} s{}\n", counted(variants, "variant"), counted(report.shaders.size(), "shader"), seconds,
+    session.print(fmt::format("{} of {} in {:.2f} s{}\n", counted(variants, "variant"),
+                              counted(report.shaders.size(), "shader"), seconds,
                               report.failed == 0 ? "" : fmt::format("; {} failed", report.failed)));
     return {};
   }
@@ -104,7 +123,8 @@ class CompileCommand : public Command {
   std::string shard_;
 };
 
-const bool compileAdded = addCommand<CompileCommand>("compile", "Write the kept variants of graphs and shaders");
+const bool compileAdded =
+    addCommand<CompileCommand>("compile", "Write the kept variants of graphs and shaders");
 
 }  // namespace
 }  // namespace shadetrim

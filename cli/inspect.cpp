@@ -28,7 +28,8 @@ void showPackedPass(const PackContents& contents, size_t index, Json::Value& jso
   }
   std::vector<std::string> inputs;
   inputs.reserve(pass.vertexInputs.size());
-  for (const VertexInput& input : pass.vertexInputs) inputs.push_back(fmt::format("{} {}", input.location, input.semantic));
+  for (const VertexInput& input : pass.vertexInputs)
+    inputs.push_back(fmt::format("{} {}", input.location, input.semantic));
   if (!inputs.empty()) session.print(fmt::format("  vertex inputs: {}\n", join(inputs, ", ")));
 }
 
@@ -39,26 +40,32 @@ void showPack(const PackContents& contents, Session& session) {
   session.document = describeReflection(reflection);
   session.document["format"] = packFormat;
   session.document["templates"] = Json::UInt64{contents.modules.size()};
-  session.print(fmt::format("{}: pack format {}, {} with {} KB of SPIR-V, {} Z\n", reflection.name, packFormat, counted(contents.modules.size(), "template"),
+  session.print(fmt::format("{}: pack format {}, {} with {} KB of SPIR-V, {} Z\n", reflection.name,
+                            packFormat, counted(contents.modules.size(), "template"),
                             words * sizeof(uint32_t) / 1000, reflection.reversedZ ? "reversed" : "ordinary"));
-  for (Json::ArrayIndex i = 0; i < reflection.passes.size(); ++i) showPackedPass(contents, i, session.document["passes"][i], session);
+  for (Json::ArrayIndex i = 0; i < reflection.passes.size(); ++i)
+    showPackedPass(contents, i, session.document["passes"][i], session);
 
   if (!reflection.properties.empty()) session.print("properties:\n");
   for (const Json::Value& property : session.document["properties"]) {
     std::string value = property["default"].isString() ? property["default"].asString() : "";
     for (const Json::Value& number : property["default"]) value += fmt::format("{:.4g} ", number.asDouble());
-    session.print(fmt::format("  {:<32} {:<16} {}\n", property["name"].asString(), property["type"].asString(), trimSpace(value)));
+    session.print(fmt::format("  {:<32} {:<16} {}\n", property["name"].asString(),
+                              property["type"].asString(), trimSpace(value)));
   }
   if (!reflection.resources.empty()) session.print("resources (set, binding):\n");
   for (const Resource& resource : reflection.resources) {
-    session.print(fmt::format("  {} {:>2}  {:<36} {}{}\n", resource.set, resource.binding, resource.name, nameOf(resource.kind),
+    session.print(fmt::format("  {} {:>2}  {:<36} {}{}\n", resource.set, resource.binding, resource.name,
+                              nameOf(resource.kind),
                               resource.size == 0 ? "" : ", " + counted(resource.size, "byte")));
   }
 }
 
 class InspectCommand : public Command {
  public:
-  void declare(Arguments& arguments) override { arguments.option("PACK", path_, "A pack that `compile` wrote").required(); }
+  void declare(Arguments& arguments) override {
+    arguments.option("PACK", path_, "A pack that `compile` wrote").required();
+  }
 
   Result<> run(Session& session) override {
     TRY_ASSIGN(const Pack pack, Pack::open(path_));

@@ -17,7 +17,8 @@ class MergeCommand : public Command {
     TRY_ASSIGN(const MergeSummary summary, mergeShards(shards_, output_));
     session.document["shaders"] = Json::UInt64{summary.shaders};
     session.document["files_written"] = Json::UInt64{summary.filesWritten};
-    session.print(fmt::format("{} from {} -> {}, {} written\n", counted(summary.shaders, "shader"), counted(shards_.size(), "shard"), output_,
+    session.print(fmt::format("{} from {} -> {}, {} written\n", counted(summary.shaders, "shader"),
+                              counted(shards_.size(), "shard"), output_,
                               counted(summary.filesWritten, "file")));
     return {};
   }
@@ -27,7 +28,8 @@ class MergeCommand : public Command {
   std::string output_;
 };
 
-const bool mergeAdded = addCommand<MergeCommand>("merge", "Join the shards of `compile --shard` into one build");
+const bool mergeAdded =
+    addCommand<MergeCommand>("merge", "Join the shards of `compile --shard` into one build");
 
 }  // namespace
 }  // namespace shadetrim

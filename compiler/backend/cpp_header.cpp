@@ -16,12 +16,18 @@ class CppNames {
   explicit CppNames(std::string_view ours = {}) {
     // The words of C++, and the macros of its usual headers, that a shader or a file may have as a name.
     constexpr std::string_view reserved =
-        "alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char char8_t char16_t char32_t class "
-        "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default "
-        "delete do double dynamic_cast else enum errno explicit export extern false float for friend goto if inline int linux "
-        "long mutable namespace new noexcept not not_eq NULL nullptr offsetof operator or or_eq private protected public "
-        "register reinterpret_cast requires return short signed sizeof static static_assert static_cast std struct switch "
-        "template this thread_local throw true try typedef typeid typename union unix unsigned using virtual void volatile "
+        "alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char char8_t char16_t "
+        "char32_t class "
+        "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue "
+        "decltype default "
+        "delete do double dynamic_cast else enum errno explicit export extern false float for friend goto if "
+        "inline int linux "
+        "long mutable namespace new noexcept not not_eq NULL nullptr offsetof operator or or_eq private "
+        "protected public "
+        "register reinterpret_cast requires return short signed sizeof static static_assert static_cast std "
+        "struct switch "
+        "template this thread_local throw true try typedef typeid typename union unix unsigned using virtual "
+        "void volatile "
         "wchar_t while xor xor_eq";
     for (const std::string_view words : {reserved, ours}) {
       for (std::string& word : splitWords(words)) taken_.insert(std::move(word));
@@ -55,57 +61,74 @@ CppField fieldFor(const BufferMember& member) {
   if (member.matrixStride != 0) {
     const uint32_t vectors = member.rowMajor ? member.rows : member.columns;
     field = {fmt::format("[{}][{}]", vectors, member.matrixStride / 4), vectors * member.matrixStride};
-  } else if (const uint32_t width = member.arrayLength > 0 ? member.arrayStride / 4 : member.columns; width > 1) {
+  } else if (const uint32_t width = member.arrayLength > 0 ? member.arrayStride / 4 : member.columns;
+             width > 1) {
     field = {fmt::format("[{}]", width), width * 4};
   }
-  if (member.arrayLength > 0) field = {fmt::format("[{}]{}", member.arrayLength, field.extents), member.arrayLength * member.arrayStride};
+  if (member.arrayLength > 0)
+    field = {fmt::format("[{}]{}", member.arrayLength, field.extents),
+             member.arrayLength * member.arrayStride};
   return field;
 }
 
-std::string writeStruct(const std::string& name, std::vector<BufferMember> members, uint32_t base, uint32_t size) {
+std::string writeStruct(const std::string& name, std::vector<BufferMember> members, uint32_t base,
+                        uint32_t size) {
   std::ranges::stable_sort(members, {}, &BufferMember::offset);
   CppNames names(name);
   std::string fields;
   std::string checks;
   uint32_t end = 0;
   const auto padTo = [&](uint32_t offset) {
-    if (offset > end) fields += fmt::format("  std::uint32_t {}[{}];\n", names.add(fmt::format("padding{}", end)), (offset - end) / 4);
+    if (offset > end)
+      fields += fmt::format("  std::uint32_t {}[{}];\n", names.add(fmt::format("padding{}", end)),
+                            (offset - end) / 4);
   };
   for (const BufferMember& member : members) {
     const CppField field = fieldFor(member);
     const std::string identifier = names.add(member.name);
-    const char* type = member.type == ScalarType::Float ? "float" : member.type == ScalarType::Int ? "std::int32_t" : "std::uint32_t";
-    const char* order = member.matrixStride == 0 ? "" : member.rowMajor ? "  // [row][column]" : "  // [column][row]";
+    const char* type = member.type == ScalarType::Float ? "float"
+                       : member.type == ScalarType::Int ? "std::int32_t"
+                                                        : "std::uint32_t";
+    const char* order = member.matrixStride == 0 ? ""
+                        : member.rowMajor        ? "  // [row][column]"
+                                                 : "  // [column][row]";
     padTo(member.offset - base);
     fields += fmt::format("  {} {}{};{}\n", type, identifier, field.extents, order);
     checks += fmt::format("static_assert(offsetof({}, {}) == {});\n", name, identifier, member.offset - base);
     end = member.offset - base + field.bytes;
   }
   padTo(size);
-  return fmt::format("struct {0} {{\n{1}}};\n{2}static_assert(sizeof({0}) == {3});\n\n", name, fields, checks, size);
+  return fmt::format("struct {0} {{\n{1}}};\n{2}static_assert(sizeof({0}) == {3});\n\n", name, fields, checks,
+                     size);
 }
 
 std::string writeBuffer(const Resource& buffer, CppNames& names) {
   std::vector<BufferMember> fixed;
   std::vector<BufferMember> element;
-  for (const BufferMember& member : buffer.members) (member.arrayLength == 0 && member.arrayStride != 0 ? element : fixed).push_back(member);
+  for (const BufferMember& member : buffer.members)
+    (member.arrayLength == 0 && member.arrayStride != 0 ? element : fixed).push_back(member);
   std::string text;
   if (!fixed.empty()) text += writeStruct(names.add(buffer.name), fixed, 0, buffer.size);
-  if (!element.empty()) text += writeStruct(names.add(buffer.name + "Element"), element, element[0].offset, element[0].arrayStride);
+  if (!element.empty())
+    text +=
+        writeStruct(names.add(buffer.name + "Element"), element, element[0].offset, element[0].arrayStride);
   return text;
 }
 
 }  // namespace
 
 std::string writeCppHeader(const ShaderReflection& reflection) {
-  std::string text = fmt::format("{}#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\nnamespace shaders::{} {{\n\n", cppHeaderFirstLine, CppNames().add(reflection.name));
+  std::string text =
+      fmt::format("{}#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\nnamespace shaders::{} {{\n\n",
+                  cppHeaderFirstLine, CppNames().add(reflection.name));
   CppNames structNames("Binding bindings");
   for (const Resource& resource : reflection.resources) text += writeBuffer(resource, structNames);
 
   text += "struct Binding {\n  std::uint32_t set;\n  std::uint32_t binding;\n};\n\nnamespace bindings {\n";
   CppNames bindingNames("Binding");
   for (const Resource& resource : reflection.resources) {
-    text += fmt::format("inline constexpr Binding {}{{{}, {}}};\n", bindingNames.add(resource.name), resource.set, resource.binding);
+    text += fmt::format("inline constexpr Binding {}{{{}, {}}};\n", bindingNames.add(resource.name),
+                        resource.set, resource.binding);
   }
   return text + "}  // namespace bindings\n\n}\n";
 }

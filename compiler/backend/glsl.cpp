@@ -11,7 +11,8 @@ namespace {
 
 uint32_t shaderWideSlot(const ShaderReflection& reflection, const Resource& buffer) {
   uint32_t slot = 0;
-  for (const Resource* other = reflection.resources.data(); other != &buffer; ++other) slot += other->kind == buffer.kind ? other->count : 0;
+  for (const Resource* other = reflection.resources.data(); other != &buffer; ++other)
+    slot += other->kind == buffer.kind ? other->count : 0;
   return slot;
 }
 
@@ -23,7 +24,8 @@ struct TextureUnit {
   auto operator<=>(const TextureUnit&) const = default;
 };
 
-std::vector<TextureUnit> combineSamplers(spirv_cross::CompilerGLSL& compiler, const std::vector<ProgramResource>& resources) {
+std::vector<TextureUnit> combineSamplers(spirv_cross::CompilerGLSL& compiler,
+                                         const std::vector<ProgramResource>& resources) {
   compiler.build_dummy_sampler_for_combined_images();  // for Load and GetDimensions
   compiler.build_combined_image_samplers();
   const auto resourceOf = [&](uint32_t id) {
@@ -35,7 +37,8 @@ std::vector<TextureUnit> combineSamplers(spirv_cross::CompilerGLSL& compiler, co
     units.push_back({resourceOf(combined.image_id), resourceOf(combined.sampler_id), combined.combined_id});
   }
   for (const ProgramResource& used : resources) {
-    if (used.resource->kind == ResourceKind::TextureWithSampler) units.push_back({used.resource, nullptr, used.id});
+    if (used.resource->kind == ResourceKind::TextureWithSampler)
+      units.push_back({used.resource, nullptr, used.id});
   }
   std::ranges::sort(units);
   return units;
@@ -67,7 +70,8 @@ Result<TextProgram> translateToGlsl(const Translation& translation, bool es, boo
     ids.push_back(id);
   };
   for (const auto& [id, typeId, resource] : resources) {
-    if (resource->kind != ResourceKind::UniformBuffer && resource->kind != ResourceKind::StorageBuffer) continue;
+    if (resource->kind != ResourceKind::UniformBuffer && resource->kind != ResourceKind::StorageBuffer)
+      continue;
     if (resource->kind == ResourceKind::UniformBuffer) buffers.take(resource->count);
     place(id, {resource->name, {}, {}, resource->kind, shaderWideSlot(translation.reflection, *resource)});
   }
@@ -75,8 +79,10 @@ Result<TextProgram> translateToGlsl(const Translation& translation, bool es, boo
   for (const auto& [texture, sampler, id] : units) {
     const std::string samplerName = sampler ? sampler->name : "";
     const bool isShared = std::ranges::count(units, texture, &TextureUnit::texture) > 1;
-    compiler.set_name(id, texture->name + (isShared && sampler ? "_" + samplerName : "") + (isVertex ? "_vertex" : ""));
-    place(id, {texture->name, samplerName, {}, ResourceKind::TextureWithSampler, textures.take(texture->count)});
+    compiler.set_name(
+        id, texture->name + (isShared && sampler ? "_" + samplerName : "") + (isVertex ? "_vertex" : ""));
+    place(id,
+          {texture->name, samplerName, {}, ResourceKind::TextureWithSampler, textures.take(texture->count)});
   }
   TRY(checkLimits(target, {buffers, textures}));
   TRY(checkUniformBufferSizes(target, resources, es ? 16384 : 65536));
@@ -85,7 +91,8 @@ Result<TextProgram> translateToGlsl(const Translation& translation, bool es, boo
   // Only now are reserved words and clashes resolved.
   for (size_t i = 0; i < ids.size(); ++i) {
     const bool isTexture = result.slots[i].kind == ResourceKind::TextureWithSampler;
-    result.slots[i].name = isTexture ? compiler.get_name(ids[i]) : compiler.get_remapped_declared_block_name(ids[i]);
+    result.slots[i].name =
+        isTexture ? compiler.get_name(ids[i]) : compiler.get_remapped_declared_block_name(ids[i]);
   }
   return result;
 }

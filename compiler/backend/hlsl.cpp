@@ -21,7 +21,8 @@ struct AddedVaryings {
     if (varying.type == ScalarType::Float) {
       appendInstruction(declarations, SpvOpTypeFloat, std::array{type, 32U});
     } else {
-      appendInstruction(declarations, SpvOpTypeInt, std::array{type, 32U, varying.type == ScalarType::Int ? 1U : 0U});
+      appendInstruction(declarations, SpvOpTypeInt,
+                        std::array{type, 32U, varying.type == ScalarType::Int ? 1U : 0U});
     }
     if (varying.components > 1) {
       appendInstruction(declarations, SpvOpTypeVector, std::array{nextId, type, varying.components});
@@ -31,7 +32,8 @@ struct AddedVaryings {
     const uint32_t id = ids.emplace_back(nextId++);
     appendInstruction(declarations, SpvOpTypePointer, std::array{pointer, storage, type});
     appendInstruction(declarations, SpvOpVariable, std::array{pointer, id, storage});
-    appendInstruction(decorations, SpvOpDecorate, std::array<uint32_t, 3>{id, SpvDecorationLocation, varying.location});
+    appendInstruction(decorations, SpvOpDecorate,
+                      std::array<uint32_t, 3>{id, SpvDecorationLocation, varying.location});
   }
 };
 
@@ -42,21 +44,25 @@ Words withAllVaryings(const Translation& translation) {
   const auto& present = isVertex ? interface.outputs : interface.inputs;
   AddedVaryings added{.nextId = translation.program[spirvBoundWord]};
   for (const Varying& varying : translation.pass.varyings) {
-    const auto isSame = [&](const Interface::StageVariable& other) { return other.slot.location == varying.location; };
-    if (std::ranges::none_of(present, isSame)) added.add(varying, isVertex ? SpvStorageClassOutput : SpvStorageClassInput);
+    const auto isSame = [&](const Interface::StageVariable& other) {
+      return other.slot.location == varying.location;
+    };
+    if (std::ranges::none_of(present, isSame))
+      added.add(varying, isVertex ? SpvStorageClassOutput : SpvStorageClassInput);
   }
-  Words words = rewriteModule(translation.program, [&](uint32_t op, std::span<const uint32_t> operands, Words& copy) {
-    if (op == SpvOpFunction) {
-      for (Words* section : {&added.decorations, &added.declarations}) {
-        copy.insert(copy.end(), section->begin(), section->end());
-        section->clear();
-      }
-    }
-    if (op != SpvOpEntryPoint) return appendInstruction(copy, op, operands);
-    Words extended(operands.begin(), operands.end());
-    extended.insert(extended.end(), added.ids.begin(), added.ids.end());
-    appendInstruction(copy, op, extended);
-  });
+  Words words =
+      rewriteModule(translation.program, [&](uint32_t op, std::span<const uint32_t> operands, Words& copy) {
+        if (op == SpvOpFunction) {
+          for (Words* section : {&added.decorations, &added.declarations}) {
+            copy.insert(copy.end(), section->begin(), section->end());
+            section->clear();
+          }
+        }
+        if (op != SpvOpEntryPoint) return appendInstruction(copy, op, operands);
+        Words extended(operands.begin(), operands.end());
+        extended.insert(extended.end(), added.ids.begin(), added.ids.end());
+        appendInstruction(copy, op, extended);
+      });
   words[spirvBoundWord] = added.nextId;
   return words;
 }
@@ -70,31 +76,40 @@ Result<TextProgram> translateToHlsl(const Translation& translation) {
   options.shader_model = 50;
   options.point_size_compat = true;
   compiler.set_hlsl_options(options);
-  for (const VertexInput& input : translation.pass.vertexInputs) compiler.add_vertex_attribute_remap({input.location, input.semantic});
+  for (const VertexInput& input : translation.pass.vertexInputs)
+    compiler.add_vertex_attribute_remap({input.location, input.semantic});
 
   const std::vector<ProgramResource> resources = nameProgram(compiler, translation);
   const spv::ExecutionModel model = compiler.get_execution_model();
   // Writable buffers share their registers with the render targets.
-  const auto targets = model == spv::ExecutionModelFragment ? static_cast<uint32_t>(compiler.get_shader_resources().stage_outputs.size()) : 0;
+  const auto targets = model == spv::ExecutionModelFragment
+                           ? static_cast<uint32_t>(compiler.get_shader_resources().stage_outputs.size())
+                           : 0;
   SlotCounter buffers{"constant buffers", 14};
   SlotCounter textures{"textures and buffers", 128};
   SlotCounter samplers{"samplers", 16};
   SlotCounter writable{"render targets and writable buffers", 8, 0, targets};
   TextProgram result;
   for (const auto& [id, typeId, resource] : resources) {
-    spirv_cross::HLSLResourceBinding binding{.stage = model, .desc_set = resource->set, .binding = resource->binding};
+    spirv_cross::HLSLResourceBinding binding{
+        .stage = model, .desc_set = resource->set, .binding = resource->binding};
     const auto place = [&, id = id, resource = resource](ResourceKind kind, SlotCounter& counter) {
-      return result.slots.emplace_back(Slot{resource->name, {}, compiler.get_name(id), kind, counter.take(resource->count)}).index;
+      return result.slots
+          .emplace_back(Slot{resource->name, {}, compiler.get_name(id), kind, counter.take(resource->count)})
+          .index;
     };
     if (resource->kind == ResourceKind::UniformBuffer) {
       binding.cbv.register_binding = place(resource->kind, buffers);
       result.slots.back().name = compiler.get_name(typeId);
     } else if (resource->kind == ResourceKind::StorageBuffer) {
       const bool readOnly = compiler.get_buffer_block_flags(id).get(spv::DecorationNonWritable);
-      binding.srv.register_binding = binding.uav.register_binding = place(resource->kind, readOnly ? textures : writable);
+      binding.srv.register_binding = binding.uav.register_binding =
+          place(resource->kind, readOnly ? textures : writable);
     } else {
-      if (resource->kind != ResourceKind::Sampler) binding.srv.register_binding = place(ResourceKind::Texture, textures);
-      if (resource->kind != ResourceKind::Texture) binding.sampler.register_binding = place(ResourceKind::Sampler, samplers);
+      if (resource->kind != ResourceKind::Sampler)
+        binding.srv.register_binding = place(ResourceKind::Texture, textures);
+      if (resource->kind != ResourceKind::Texture)
+        binding.sampler.register_binding = place(ResourceKind::Sampler, samplers);
     }
     compiler.add_hlsl_resource_binding(binding);
   }

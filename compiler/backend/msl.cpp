@@ -18,7 +18,10 @@ Result<TextProgram> translateToMsl(const Translation& translation) {
   std::vector<uint32_t> ids;
   for (const ProgramResource& used : nameProgram(compiler, translation)) {
     const Resource& resource = *used.resource;
-    spirv_cross::MSLResourceBinding binding{.stage = compiler.get_execution_model(), .desc_set = resource.set, .binding = resource.binding, .count = resource.count};
+    spirv_cross::MSLResourceBinding binding{.stage = compiler.get_execution_model(),
+                                            .desc_set = resource.set,
+                                            .binding = resource.binding,
+                                            .count = resource.count};
     const auto place = [&](ResourceKind kind, SlotCounter& counter) {
       ids.push_back(used.id);
       return result.slots.emplace_back(Slot{resource.name, {}, {}, kind, counter.take(resource.count)}).index;
@@ -26,8 +29,10 @@ Result<TextProgram> translateToMsl(const Translation& translation) {
     if (resource.kind == ResourceKind::UniformBuffer || resource.kind == ResourceKind::StorageBuffer) {
       binding.msl_buffer = place(resource.kind, buffers);
     } else {
-      if (resource.kind != ResourceKind::Sampler) binding.msl_texture = place(ResourceKind::Texture, textures);
-      if (resource.kind != ResourceKind::Texture) binding.msl_sampler = place(ResourceKind::Sampler, samplers);
+      if (resource.kind != ResourceKind::Sampler)
+        binding.msl_texture = place(ResourceKind::Texture, textures);
+      if (resource.kind != ResourceKind::Texture)
+        binding.msl_sampler = place(ResourceKind::Sampler, samplers);
     }
     compiler.add_msl_resource_binding(binding);
   }

@@ -10,14 +10,20 @@ const char* nameIn(const std::array<const char*, Size>& names, Enum value) {
   return names[static_cast<size_t>(value)];
 }
 
-const char* scalarName(ScalarType type) { return nameIn(std::array{"float", "int", "uint"}, type); }
-
-const char* blendName(BlendFactor factor) {
-  return nameIn(std::array{"zero", "one", "src_color", "one_minus_src_color", "dst_color", "one_minus_dst_color", "src_alpha",
-                           "one_minus_src_alpha", "dst_alpha", "one_minus_dst_alpha", "src_alpha_saturate"}, factor);
+const char* scalarName(ScalarType type) {
+  return nameIn(std::array{"float", "int", "uint"}, type);
 }
 
-Json::Value describeItem(float number) { return number; }
+const char* blendName(BlendFactor factor) {
+  return nameIn(std::array{"zero", "one", "src_color", "one_minus_src_color", "dst_color",
+                           "one_minus_dst_color", "src_alpha", "one_minus_src_alpha", "dst_alpha",
+                           "one_minus_dst_alpha", "src_alpha_saturate"},
+                factor);
+}
+
+Json::Value describeItem(float number) {
+  return number;
+}
 
 template <class Item>
 Json::Value describeEach(const std::vector<Item>& items);
@@ -64,9 +70,12 @@ Json::Value describeItem(const Property& property) {
   Json::Value json;
   json["name"] = property.name;
   json["label"] = property.label;
-  json["type"] = nameIn(std::array{"float", "int", "bool", "vector2", "vector3", "vector4", "color", "matrix2", "matrix3", "matrix4",
-                                   "texture2d", "texture2d_array", "texture3d", "cubemap"}, property.type);
-  json["default"] = property.type >= PropertyType::Texture2D ? Json::Value(property.defaultTexture) : describeEach(property.value);
+  json["type"] =
+      nameIn(std::array{"float", "int", "bool", "vector2", "vector3", "vector4", "color", "matrix2",
+                        "matrix3", "matrix4", "texture2d", "texture2d_array", "texture3d", "cubemap"},
+             property.type);
+  json["default"] = property.type >= PropertyType::Texture2D ? Json::Value(property.defaultTexture)
+                                                             : describeEach(property.value);
   if (!property.range.empty()) json["range"] = describeEach(property.range);
   if (property.hdr) json["hdr"] = true;
   if (!property.imagePath.empty()) json["image"] = property.imagePath;
@@ -90,7 +99,9 @@ Json::Value describeItem(const Varying& varying) {
 Json::Value describeItem(const RenderState& state) {
   Json::Value json;
   json["cull"] = nameIn(std::array{"off", "front", "back"}, state.cull);
-  json["depth_test"] = nameIn(std::array{"never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal", "always"}, state.depthTest);
+  json["depth_test"] = nameIn(
+      std::array{"never", "less", "equal", "less_equal", "greater", "not_equal", "greater_equal", "always"},
+      state.depthTest);
   json["depth_write"] = state.depthWrite;
   json["source_color"] = blendName(state.sourceColor);
   json["destination_color"] = blendName(state.destinationColor);
@@ -147,10 +158,13 @@ Json::Value describeReflection(const ShaderReflection& reflection) {
   return json;
 }
 
-const char* nameOf(Stage stage) { return nameIn(std::array{"vertex", "fragment"}, stage); }
+const char* nameOf(Stage stage) {
+  return nameIn(std::array{"vertex", "fragment"}, stage);
+}
 
 const char* nameOf(ResourceKind kind) {
-  return nameIn(std::array{"uniform_buffer", "storage_buffer", "texture", "sampler", "texture_with_sampler"}, kind);
+  return nameIn(std::array{"uniform_buffer", "storage_buffer", "texture", "sampler", "texture_with_sampler"},
+                kind);
 }
 
 }  // namespace shadetrim

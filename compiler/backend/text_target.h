@@ -29,6 +29,7 @@ struct TextProgram {
 /// Translates a finished program of the shader that `reflection` describes. Passing a limit of the target
 /// is an error.
 Result<TextProgram> translate(std::span<const uint32_t> program, TextTarget target,
-                              const ShaderReflection& reflection, const PassReflection& pass, bool glClipRange);
+                              const ShaderReflection& reflection, const PassReflection& pass,
+                              bool glClipRange);
 
 }  // namespace shadetrim

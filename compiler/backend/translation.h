@@ -34,7 +34,8 @@ struct SlotCounter {
 };
 
 Result<> checkLimits(const char* target, std::initializer_list<SlotCounter> counters);
-Result<> checkUniformBufferSizes(const char* target, std::span<const ProgramResource> resources, uint32_t limit);
+Result<> checkUniformBufferSizes(const char* target, std::span<const ProgramResource> resources,
+                                 uint32_t limit);
 
 Result<TextProgram> translateToHlsl(const Translation& translation);
 Result<TextProgram> translateToGlsl(const Translation& translation, bool es, bool glClipRange);

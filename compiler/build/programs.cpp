@@ -19,7 +19,9 @@ struct ProgramTask {
   Key variant;
 
   bool operator==(const ProgramTask& other) const { return module == other.module && key == other.key; }
-  auto operator<=>(const ProgramTask& other) const { return std::tie(module, key) <=> std::tie(other.module, other.key); }
+  auto operator<=>(const ProgramTask& other) const {
+    return std::tie(module, key) <=> std::tie(other.module, other.key);
+  }
 };
 
 Result<std::vector<ProgramTask>> taskOfEachVariant(const PackContents& contents, const StageModules& stage,

@@ -25,10 +25,12 @@ class FolderNames {
   std::string add(std::string_view stem) {
     constexpr size_t longestName = 200;  // bytes, leaving room for a suffix within the usual 255
     std::string name(stem.substr(0, longestName));
-    std::ranges::replace_if(name, [](char c) { return c == '/' || c == '\\' || static_cast<unsigned char>(c) < ' '; }, '_');
+    std::ranges::replace_if(
+        name, [](char c) { return c == '/' || c == '\\' || static_cast<unsigned char>(c) < ' '; }, '_');
     if (name.empty() || name.starts_with('.')) name.insert(0, "_");
     std::string unique = name;
-    for (int& copy = copies_[toLower(name)]; !taken_.insert(toLower(unique)).second;) unique = fmt::format("{}-{}", name, ++copy + 1);
+    for (int& copy = copies_[toLower(name)]; !taken_.insert(toLower(unique)).second;)
+      unique = fmt::format("{}-{}", name, ++copy + 1);
     return unique;
   }
 
@@ -39,7 +41,8 @@ class FolderNames {
 
 class Build {
  public:
-  Build(const BuildRequest& request, Sources& sources) : request_(request), sources_(sources), cache_(request.cacheFolder) {}
+  Build(const BuildRequest& request, Sources& sources)
+      : request_(request), sources_(sources), cache_(request.cacheFolder) {}
 
   BuildReport run() {
     if (const Result<> done = runSteps(); !done) addFailure(done.failure());
@@ -59,7 +62,8 @@ class Build {
     if (!request_.depfile.empty()) TRY(writeDepfile());
     if (!request_.shard) return removeShardRecord(request_.outputFolder);
     ShardRecord record{*request_.shard, identity};
-    for (const BuiltEntry& entry : report_.shaders) record.shaders[entry.folder.substr(entry.folder.rfind('/') + 1)] = entry.summary.files;
+    for (const BuiltEntry& entry : report_.shaders)
+      record.shaders[entry.folder.substr(entry.folder.rfind('/') + 1)] = entry.summary.files;
     return writeShardRecord(request_.outputFolder, record);
   }
 
@@ -77,7 +81,8 @@ class Build {
 
   Result<> loadInputs() {
     TRY_ASSIGN(const std::vector<std::string> files, expandInputs(request_.inputs));
-    if (files.empty()) return fail({request_.inputs.empty() ? "" : request_.inputs[0]}, "there is no graph or shader here");
+    if (files.empty())
+      return fail({request_.inputs.empty() ? "" : request_.inputs[0]}, "there is no graph or shader here");
     loaded_.resize(files.size(), Failure{});
     std::vector<Diagnostics> warnings(files.size());
     TRY(parallelFor(files.size(), [&](size_t i) -> Result<> {
@@ -93,7 +98,8 @@ class Build {
         continue;
       }
       for (const Shader& shader : *loaded_[i]) {
-        units_.push_back({&shader, nullptr, names.add(shader.outputStem.empty() ? stemOf(files[i]) : shader.outputStem)});
+        units_.push_back(
+            {&shader, nullptr, names.add(shader.outputStem.empty() ? stemOf(files[i]) : shader.outputStem)});
       }
     }
     return {};
@@ -110,9 +116,12 @@ class Build {
       if (!selections_[i]) {
         addFailure(selections_[i].failure());
       } else if (selections_[i]->passes.empty()) {
-        addDiagnostics({{Severity::Note, {units_[i].shader->path}, "it has no chosen pass or variant, and is left out"}});
+        addDiagnostics({{Severity::Note,
+                         {units_[i].shader->path},
+                         "it has no chosen pass or variant, and is left out"}});
       } else {
-        if (request_.output.targets.contains(Target::Essl)) fitLightsToGles(selections_[i]->options, *units_[i].shader);
+        if (request_.output.targets.contains(Target::Essl))
+          fitLightsToGles(selections_[i]->options, *units_[i].shader);
         units_[i].selection = &*selections_[i];
       }
     }
@@ -125,7 +134,10 @@ class Build {
     if (std::ranges::find(options.defines, lights.name, &Define::name) != options.defines.end()) return;
     options.defines.push_back(lights);
     if (!shader.fromGraph) return;
-    addDiagnostics({{Severity::Note, {}, "essl is a target and the profile does not set the most lights, so all targets get 32"}});
+    addDiagnostics(
+        {{Severity::Note,
+          {},
+          "essl is a target and the profile does not set the most lights, so all targets get 32"}});
   }
 
   // Without paths, since each machine may have the inputs somewhere else.
@@ -140,7 +152,8 @@ class Build {
       identity(unit.folderName, options.reversedZ, options.glClipRange, options.halfArithmetic);
       for (const Define& define : options.defines) identity(define.name, define.value);
       for (const PassSelection& pass : unit.selection->passes) {
-        identity(pass.pass, encodePack({.reflection = {.passes = {{.keywords = pass.keywords}}}, .passes = {{.kept = pass.kept}}}));
+        identity(pass.pass, encodePack({.reflection = {.passes = {{.keywords = pass.keywords}}},
+                                        .passes = {{.kept = pass.kept}}}));
       }
     }
     return Cache::keyOf(identity.bytes).hex();
@@ -169,7 +182,8 @@ class Build {
     };
     TRY(parallelFor(mine.size(), [&](size_t i) -> Result<> {
       const BuildUnit& unit = *mine[i].first;
-      results[i] = writeShader(*unit.shader, *unit.selection, folderFor(unit), mine[i].second, sources_, cache_, warnings[i], showPrograms);
+      results[i] = writeShader(*unit.shader, *unit.selection, folderFor(unit), mine[i].second, sources_,
+                               cache_, warnings[i], showPrograms);
       const std::scoped_lock lock(mutex);
       if (request_.progress) request_.progress("shaders", ++finished, mine.size());
       return {};
@@ -178,18 +192,25 @@ class Build {
       const BuildUnit& unit = *mine[i].first;
       addDiagnostics(warnings[i]);
       if (!results[i]) addFailure(blameInput(results[i].failure(), *unit.shader));
-      if (results[i]) report_.shaders.push_back({unit.shader->name, unit.shader->path, folderFor(unit), *std::move(results[i])});
+      if (results[i])
+        report_.shaders.push_back(
+            {unit.shader->name, unit.shader->path, folderFor(unit), *std::move(results[i])});
     }
     return {};
   }
 
   static Failure blameInput(Failure failure, const Shader& shader) {
-    const auto namesInput = [&](const Diagnostic& diagnostic) { return diagnostic.where.file == shader.path; };
-    if (std::ranges::none_of(failure.diagnostics, namesInput)) failure.diagnostics.push_back({Severity::Note, {shader.path}, "while compiling this"});
+    const auto namesInput = [&](const Diagnostic& diagnostic) {
+      return diagnostic.where.file == shader.path;
+    };
+    if (std::ranges::none_of(failure.diagnostics, namesInput))
+      failure.diagnostics.push_back({Severity::Note, {shader.path}, "while compiling this"});
     return failure;
   }
 
-  std::string folderFor(const BuildUnit& unit) const { return joinPath(request_.outputFolder, unit.folderName); }
+  std::string folderFor(const BuildUnit& unit) const {
+    return joinPath(request_.outputFolder, unit.folderName);
+  }
 
   // Other commands may write to the same place, and the output names no input. So the cache remembers which
   // folders these inputs gave last time.
@@ -235,6 +256,8 @@ class Build {
 
 }  // namespace
 
-BuildReport runBuild(const BuildRequest& request, Sources& sources) { return Build(request, sources).run(); }
+BuildReport runBuild(const BuildRequest& request, Sources& sources) {
+  return Build(request, sources).run();
+}
 
 }  // namespace shadetrim

@@ -21,7 +21,9 @@ constexpr EnvelopeKind referenceEnvelope = {"STRIMREF", 1, "reference file"};
 std::vector<Slot> readSlots(const Json::Value& list) {
   std::vector<Slot> slots;
   for (const Json::Value& entry : list) {
-    Slot& slot = slots.emplace_back(Slot{entry["resource"].asString(), entry["sampler"].asString(), entry["name"].asString(), ResourceKind::UniformBuffer, entry["slot"].asUInt()});
+    Slot& slot = slots.emplace_back(Slot{entry["resource"].asString(), entry["sampler"].asString(),
+                                         entry["name"].asString(), ResourceKind::UniformBuffer,
+                                         entry["slot"].asUInt()});
     while (slot.kind != ResourceKind::TextureWithSampler && entry["kind"] != nameOf(slot.kind)) {
       slot.kind = static_cast<ResourceKind>(static_cast<int>(slot.kind) + 1);
     }
@@ -33,7 +35,8 @@ Result<Key> readKey(const Json::Value& names, const PassReflection& pass, const 
   Key key;
   for (const Json::Value& name : names) {
     const auto found = std::ranges::find(pass.keywords, name.asString(), &Keyword::name);
-    if (found == pass.keywords.end()) return fail({file}, "pass '{}' does not declare '{}'", pass.name, name.asString());
+    if (found == pass.keywords.end())
+      return fail({file}, "pass '{}' does not declare '{}'", pass.name, name.asString());
     key.set(static_cast<size_t>(found - pass.keywords.begin()));
   }
   return key;
@@ -53,7 +56,8 @@ std::vector<std::string> BuiltShader::find(const std::string& path) {
   std::vector<std::string> manifests;
   if (const auto files = listFiles(path)) {
     for (const std::string& file : *files) {
-      if (file.ends_with(std::string("/") + referenceFile)) manifests.push_back(joinPath(folderOf(file), manifestFile));
+      if (file.ends_with(std::string("/") + referenceFile))
+        manifests.push_back(joinPath(folderOf(file), manifestFile));
     }
   }
   return manifests;
@@ -62,14 +66,17 @@ std::vector<std::string> BuiltShader::find(const std::string& path) {
 Result<BuiltShader> BuiltShader::open(const std::string& path) {
   const std::string folder = isFolder(path) ? path : folderOf(path);
   const std::string file = joinPath(folder, referenceFile);
-  if (!isFile(file)) return fail({path}, "there is no {} beside it: use the folder that `compile` wrote, or the input itself", referenceFile);
+  if (!isFile(file))
+    return fail({path}, "there is no {} beside it: use the folder that `compile` wrote, or the input itself",
+                referenceFile);
   TRY_ASSIGN(const std::string sealed, readBytes(file));
   TRY_ASSIGN(const std::string bytes, openEnvelope(referenceEnvelope, sealed, file));
   std::string packBytes;
   std::vector<std::string> sources;
   if (!fromArchive(bytes, packBytes, sources)) return fail({file}, "the reference file is damaged");
   TRY_ASSIGN(Pack reference, Pack::fromBytes(packBytes, file));
-  if (sources.size() != reference.contents().modules.size()) return fail({file}, "the reference file is damaged");
+  if (sources.size() != reference.contents().modules.size())
+    return fail({file}, "the reference file is damaged");
 
   BuiltShader built(folder, std::move(reference));
   built.sealedSources_ = std::move(sources);
@@ -81,7 +88,8 @@ Result<BuiltShader> BuiltShader::open(const std::string& path) {
   if (extensionOf(path) == ".pack") {
     TRY_ASSIGN(built.pack_, Pack::open(path));
   }
-  if (built.pack_.reflection() != built.reference_.reflection()) return fail({path}, "the pack and {} are not from the same build", referenceFile);
+  if (built.pack_.reflection() != built.reference_.reflection())
+    return fail({path}, "the pack and {} are not from the same build", referenceFile);
   return built;
 }
 
@@ -100,7 +108,8 @@ Result<> BuiltShader::readManifest() {
     StoredProgram& stored = programs_[id];
     for (const TargetInfo& target : allTargets) {
       if (!program["files"].isMember(target.name)) continue;
-      stored[target.target] = {joinPath(folder_, program["files"][target.name].asString()), readSlots(program["slots"][target.name])};
+      stored[target.target] = {joinPath(folder_, program["files"][target.name].asString()),
+                               readSlots(program["slots"][target.name])};
     }
   }
   for (const PassReflection& pass : reference_.reflection().passes) {
@@ -119,16 +128,20 @@ bool BuiltShader::has(Target target) const {
   return target == Target::Pack ? hasPack_ : !programs_.empty() && programs_.begin()->second.contains(target);
 }
 
-Result<std::array<const BuiltShader::StoredFile*, 2>> BuiltShader::filesOf(size_t pass, const Key& key, Target target) const {
+Result<std::array<const BuiltShader::StoredFile*, 2>> BuiltShader::filesOf(size_t pass, const Key& key,
+                                                                           Target target) const {
   const PassReflection& described = reference_.reflection().passes[pass];
   const auto variant = variants_[pass].find(key & variantKeywords(described.keywords));
   std::array<const StoredFile*, 2> files{};
   for (size_t stage = 0; stage < files.size(); ++stage) {
     if (reference_.contents().passes[pass].stages[stage].choices.empty()) continue;
-    const auto program = variant == variants_[pass].end() ? programs_.end() : programs_.find(variant->second[stage]);
+    const auto program =
+        variant == variants_[pass].end() ? programs_.end() : programs_.find(variant->second[stage]);
     if (program == programs_.end() || !program->second.contains(target)) {
-      return fail({joinPath(folder_, manifestFile)}, "it names no {} file for the variant \"{}\" of pass '{}'",
-                  allTargets[static_cast<size_t>(target)].name, join(keywordNames(described.keywords, key), " "), described.name);
+      return fail({joinPath(folder_, manifestFile)},
+                  "it names no {} file for the variant \"{}\" of pass '{}'",
+                  allTargets[static_cast<size_t>(target)].name,
+                  join(keywordNames(described.keywords, key), " "), described.name);
     }
     files[stage] = &program->second.at(target);
   }
@@ -147,8 +160,10 @@ Result<Variant> BuiltShader::fromFiles(size_t pass, const Key& key) const {
   return describeVariant(reference_.reflection(), pass, key, std::move(programs[0]), std::move(programs[1]));
 }
 
-Result<std::array<TextProgram, 2>> BuiltShader::textFromFiles(size_t pass, const Key& key, TextTarget target) const {
-  TRY_ASSIGN(const auto files, filesOf(pass, key, std::ranges::find(allTargets, target, &TargetInfo::text)->target));
+Result<std::array<TextProgram, 2>> BuiltShader::textFromFiles(size_t pass, const Key& key,
+                                                              TextTarget target) const {
+  TRY_ASSIGN(const auto files,
+             filesOf(pass, key, std::ranges::find(allTargets, target, &TargetInfo::text)->target));
   std::array<TextProgram, 2> programs;
   for (size_t stage = 0; stage < files.size(); ++stage) {
     if (!files[stage]) continue;

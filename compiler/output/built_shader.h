@@ -15,8 +15,8 @@ std::string encodeReference(const std::string& pack, const std::vector<std::stri
 /// One shader's output, read back.
 class BuiltShader {
  public:
-  /// The manifests of the shaders that `path` stands for: an output folder, one shader's folder, or a manifest
-  /// or pack in it. Empty if it is none of these.
+  /// The manifests of the shaders that `path` stands for: an output folder, one shader's folder, or a
+  /// manifest or pack in it. Empty if it is none of these.
   static std::vector<std::string> find(const std::string& path);
   /// `path` is the shader's folder, its manifest or its pack.
   static Result<BuiltShader> open(const std::string& path);
@@ -40,7 +40,8 @@ class BuiltShader {
   };
   using StoredProgram = std::map<Target, StoredFile>;
 
-  BuiltShader(std::string folder, Pack reference) : folder_(std::move(folder)), pack_(reference), reference_(std::move(reference)) {}
+  BuiltShader(std::string folder, Pack reference)
+      : folder_(std::move(folder)), pack_(reference), reference_(std::move(reference)) {}
   Result<> readManifest();
   Result<std::array<const StoredFile*, 2>> filesOf(size_t pass, const Key& key, Target target) const;
 

@@ -8,7 +8,8 @@ namespace {
 Result<std::string> escapeForMake(const std::string& path) {
   // Make takes these as a recipe, an assignment or an order-only list, and Ninja knows no escape for them.
   if (const size_t at = path.find_first_of("\n\r\t;=|\\"); at != std::string::npos) {
-    return fail({path}, "a depfile cannot name this file, because of the character {:?} in its path", path[at]);
+    return fail({path}, "a depfile cannot name this file, because of the character {:?} in its path",
+                path[at]);
   }
   std::string escaped;
   for (const char c : path) {

@@ -14,7 +14,9 @@ namespace {
 constexpr std::string_view programsOpening = "\"programs\":{\n";
 constexpr std::string_view programsClosing = "\n}}\n";
 
-std::string quoted(const std::string& text) { return Json::valueToQuotedString(text.c_str()); }
+std::string quoted(const std::string& text) {
+  return Json::valueToQuotedString(text.c_str());
+}
 
 void appendItem(std::string& list, std::string_view item, std::string_view separator = ",") {
   if (!list.empty()) list += separator;
@@ -24,8 +26,10 @@ void appendItem(std::string& list, std::string_view item, std::string_view separ
 std::string describeSlots(const std::vector<Slot>& slots) {
   std::string list;
   for (const Slot& slot : slots) {
-    appendItem(list, fmt::format(R"({{"resource":{},{}"name":{},"kind":"{}","slot":{}}})", quoted(slot.resource),
-                                 slot.sampler.empty() ? "" : "\"sampler\":" + quoted(slot.sampler) + ",", quoted(slot.name), nameOf(slot.kind), slot.index));
+    appendItem(list,
+               fmt::format(R"({{"resource":{},{}"name":{},"kind":"{}","slot":{}}})", quoted(slot.resource),
+                           slot.sampler.empty() ? "" : "\"sampler\":" + quoted(slot.sampler) + ",",
+                           quoted(slot.name), nameOf(slot.kind), slot.index));
   }
   return list;
 }
@@ -35,20 +39,24 @@ std::string membersOf(const Json::Value& object) {
   std::string text;
   for (const std::string& name : object.getMemberNames()) {
     std::string items;
-    for (Json::ArrayIndex i = 0; object[name].isArray() && i < object[name].size(); ++i) appendItem(items, toCompactJson(object[name][i]), ",\n  ");
-    text += fmt::format("{}:{},\n", quoted(name), items.empty() ? toCompactJson(object[name]) : "[\n  " + items + "]");
+    for (Json::ArrayIndex i = 0; object[name].isArray() && i < object[name].size(); ++i)
+      appendItem(items, toCompactJson(object[name][i]), ",\n  ");
+    text += fmt::format("{}:{},\n", quoted(name),
+                        items.empty() ? toCompactJson(object[name]) : "[\n  " + items + "]");
   }
   return text;
 }
 
-void appendVariants(std::string& text, const PassReflection& pass, const PassPrograms& programs, const ProgramIds& ids) {
+void appendVariants(std::string& text, const PassReflection& pass, const PassPrograms& programs,
+                    const ProgramIds& ids) {
   std::vector<std::string> keywords;
   keywords.reserve(pass.keywords.size());
   for (const Keyword& keyword : pass.keywords) keywords.push_back(quoted(keyword.name) + ",");
   std::array<std::vector<std::string>, 2> references;
   for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
     const auto s = static_cast<size_t>(stage);
-    for (const Hash& hash : programs.hashes[s]) references[s].push_back(fmt::format(R"(,"{}":"{}")", nameOf(stage), ids.of(hash)));
+    for (const Hash& hash : programs.hashes[s])
+      references[s].push_back(fmt::format(R"(,"{}":"{}")", nameOf(stage), ids.of(hash)));
   }
   for (size_t i = 0; i < programs.keys.size(); ++i) {
     text += i == 0 ? "\n  {\"keywords\":[" : ",\n  {\"keywords\":[";
@@ -66,31 +74,38 @@ void appendVariants(std::string& text, const PassReflection& pass, const PassPro
 
 }  // namespace
 
-std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection, const std::vector<ProgramFile>& files) {
+std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection,
+                            const std::vector<ProgramFile>& files) {
   std::string paths;
   std::string slots;
   for (const ProgramFile& file : files) {
     appendItem(paths, fmt::format(R"("{}":"{}")", file.target->name, file.path));
-    if (file.target->text) appendItem(slots, fmt::format(R"("{}":[{}])", file.target->name, describeSlots(file.slots)));
+    if (file.target->text)
+      appendItem(slots, fmt::format(R"("{}":[{}])", file.target->name, describeSlots(file.slots)));
   }
   std::string resources;
   for (const uint32_t index : resourcesOf(words, reflection)) appendItem(resources, std::to_string(index));
-  return fmt::format(R"({{"stage":"{}","instructions":{},"resources":[{}],"files":{{{}}}{}}})", nameOf(stage), countInstructions(words), resources,
-                     paths, slots.empty() ? "" : ",\"slots\":{" + slots + "}");
+  return fmt::format(R"({{"stage":"{}","instructions":{},"resources":[{}],"files":{{{}}}{}}})", nameOf(stage),
+                     countInstructions(words), resources, paths,
+                     slots.empty() ? "" : ",\"slots\":{" + slots + "}");
 }
 
 ProgramIds::ProgramIds(const PassReflection& pass, bool hasText) {
   if (!hasText) return;
   std::string names;
   for (const Varying& v : pass.varyings) {
-    names += fmt::format("{} {} {} {} {} {},", v.semantic, v.location, static_cast<int>(v.type), v.components, v.flat, v.noPerspective);
+    names += fmt::format("{} {} {} {} {} {},", v.semantic, v.location, static_cast<int>(v.type), v.components,
+                         v.flat, v.noPerspective);
   }
   salt_ = names.empty() ? 0 : hashOf(names).high;
 }
 
-std::string ProgramIds::of(const Hash& program) const { return contentName({program.high ^ salt_, program.low}); }
+std::string ProgramIds::of(const Hash& program) const {
+  return contentName({program.high ^ salt_, program.low});
+}
 
-std::string startManifest(const ShaderReflection& reflection, const ManifestHeading& heading, const std::vector<PassPrograms>& passes) {
+std::string startManifest(const ShaderReflection& reflection, const ManifestHeading& heading,
+                          const std::vector<PassPrograms>& passes) {
   Json::Value shader = describeReflection(reflection);
   Json::Value described;
   shader.removeMember("passes", &described);
@@ -110,14 +125,17 @@ std::string startManifest(const ShaderReflection& reflection, const ManifestHead
 
 std::string finishManifest(std::string start, const ProgramEntries& programs) {
   start += programsOpening;
-  for (const auto& [id, entry] : programs) start.append(id == programs.begin()->first ? "  \"" : ",\n  \"").append(id).append("\":").append(entry);
+  for (const auto& [id, entry] : programs)
+    start.append(id == programs.begin()->first ? "  \"" : ",\n  \"").append(id).append("\":").append(entry);
   start += programsClosing;
   return start;
 }
 
-Result<std::string> splitManifest(std::string_view manifest, ProgramEntries& programs, const std::string& file) {
+Result<std::string> splitManifest(std::string_view manifest, ProgramEntries& programs,
+                                  const std::string& file) {
   const size_t opening = manifest.rfind(programsOpening);
-  if (opening == std::string_view::npos || !manifest.ends_with(programsClosing)) return fail({file}, "this is not a manifest as shadetrim writes it");
+  if (opening == std::string_view::npos || !manifest.ends_with(programsClosing))
+    return fail({file}, "this is not a manifest as shadetrim writes it");
   for (std::string& line : splitWords(manifest.substr(opening + programsOpening.size()), "\n")) {
     const size_t colon = line.find("\":");
     if (!line.starts_with("  \"") || colon == std::string::npos) continue;

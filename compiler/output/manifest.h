@@ -18,7 +18,8 @@ struct ProgramFile {
 /// One line of JSON for each program, by id.
 using ProgramEntries = std::map<std::string, std::string>;
 
-std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection, const std::vector<ProgramFile>& files);
+std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection,
+                            const std::vector<ProgramFile>& files);
 
 /// Equal programs have one id, unless their passes give their inputs and outputs other names or company.
 class ProgramIds {
@@ -38,9 +39,11 @@ struct ManifestHeading {
 };
 
 /// All of a manifest up to its programs.
-std::string startManifest(const ShaderReflection& reflection, const ManifestHeading& heading, const std::vector<PassPrograms>& passes);
+std::string startManifest(const ShaderReflection& reflection, const ManifestHeading& heading,
+                          const std::vector<PassPrograms>& passes);
 std::string finishManifest(std::string start, const ProgramEntries& programs);
 /// Undoes finishManifest: returns the start, and adds to `programs`.
-Result<std::string> splitManifest(std::string_view manifest, ProgramEntries& programs, const std::string& file);
+Result<std::string> splitManifest(std::string_view manifest, ProgramEntries& programs,
+                                  const std::string& file);
 
 }  // namespace shadetrim

@@ -25,12 +25,14 @@ bool isOurFile(const std::string& folder, const std::string& path) {
   const std::string name = std::filesystem::path(folder).filename().string();
   if (path == name + ".pack") return startsWithBytes(joinPath(folder, path), packMagic);
   if (path == name + ".h") return startsWithBytes(joinPath(folder, path), cppHeaderFirstLine);
-  return path == manifestFile || path == manifestPartFile || path == referenceFile || isProgramPath(path) || isTemporaryName(path);
+  return path == manifestFile || path == manifestPartFile || path == referenceFile || isProgramPath(path) ||
+         isTemporaryName(path);
 }
 
 void removeIfEmpty(const std::string& folder) {
   std::error_code notEmpty;
-  if (isFolder(folder) && !std::filesystem::is_symlink(folder, notEmpty)) std::filesystem::remove(folder, notEmpty);
+  if (isFolder(folder) && !std::filesystem::is_symlink(folder, notEmpty))
+    std::filesystem::remove(folder, notEmpty);
 }
 
 }  // namespace
@@ -76,7 +78,8 @@ Result<> OutputFolder::commit(const std::vector<NamedFile>& files) {
     const std::string path = joinPath(folder_, name);
     files_[name] = hashOf(bytes).hex();
     if (holdsBytes(path, bytes)) continue;
-    if (name.ends_with(".h") && isFile(path) && !isOurFile(folder_, name)) return fail({path}, "this file is in the way, and shadetrim did not write it");
+    if (name.ends_with(".h") && isFile(path) && !isOurFile(folder_, name))
+      return fail({path}, "this file is in the way, and shadetrim did not write it");
     TRY(createFile(created_.emplace_back(temporaryNameFor(path)), bytes));
     staged.emplace_back(created_.back(), path);
   }
@@ -90,14 +93,17 @@ Result<> OutputFolder::commit(const std::vector<NamedFile>& files) {
   return removeStaleFiles(folder_, files_);
 }
 
-std::string contentName(const Hash& hash) { return hash.hex().substr(0, contentNameLength); }
+std::string contentName(const Hash& hash) {
+  return hash.hex().substr(0, contentNameLength);
+}
 
 bool isProgramPath(const std::string& path) {
   const size_t name = path.find('/') + 1;
   if (name == 0 || path.find_first_not_of("0123456789abcdef", name) != name + contentNameLength) return false;
   const std::string_view extension = std::string_view(path).substr(name + contentNameLength);
   return std::ranges::any_of(allTargets, [&](const TargetInfo& target) {
-    return target.extensions[0] && path.compare(0, name - 1, target.name) == 0 && (extension == target.extensions[0] || extension == target.extensions[1]);
+    return target.extensions[0] && path.compare(0, name - 1, target.name) == 0 &&
+           (extension == target.extensions[0] || extension == target.extensions[1]);
   });
 }
 
@@ -116,13 +122,15 @@ Result<> removeStaleFiles(const std::string& folder, const FileHashes& wanted) {
   for (const std::string& place : places) {
     std::vector<std::string> stale;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder + "/" + place, error), end; !error && entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry(folder + "/" + place, error), end; !error && entry != end;
+         entry.increment(error)) {
       const std::string& full = entry->path().native();
       const std::string path = place + full.substr(full.rfind('/') + 1);
       if (!wanted.contains(path) && isOurFile(folder, path)) stale.push_back(full);
     }
     for (const std::string& path : stale) {
-      if (!std::filesystem::remove(path, error) && error) return fail({path}, "cannot remove this stale file: {}", error.message());
+      if (!std::filesystem::remove(path, error) && error)
+        return fail({path}, "cannot remove this stale file: {}", error.message());
     }
     if (!stale.empty()) removeIfEmpty(folder + "/" + place);
   }

@@ -19,11 +19,15 @@ struct ShardFolder {
   ShardRecord record;
 };
 
-bool isPlainName(const std::string& name) { return !name.empty() && name != "." && name != ".." && name.find('/') == std::string::npos; }
+bool isPlainName(const std::string& name) {
+  return !name.empty() && name != "." && name != ".." && name.find('/') == std::string::npos;
+}
 
 Result<ShardRecord> readShardRecord(const std::string& folder) {
   const std::string file = joinPath(folder, shardFile);
-  if (!isFile(file)) return fail({folder}, "this is no finished shard: it has no {}. Run its `compile --shard` again", shardFile);
+  if (!isFile(file))
+    return fail({folder}, "this is no finished shard: it has no {}. Run its `compile --shard` again",
+                shardFile);
   TRY_ASSIGN(const std::string text, readBytes(file));
   TRY_ASSIGN(const Json::Value json, parseJson(text, {file}));
   try {
@@ -44,19 +48,25 @@ Result<ShardRecord> readShardRecord(const std::string& folder) {
 
 Result<> checkShardsAreComplete(const std::vector<ShardFolder>& shards) {
   // The build that most of them belong to is taken as the one that is meant.
-  const auto buildOf = [](const ShardFolder& shard) { return std::pair(shard.record.build, shard.record.shard.count); };
+  const auto buildOf = [](const ShardFolder& shard) {
+    return std::pair(shard.record.build, shard.record.shard.count);
+  };
   std::map<std::pair<std::string, uint32_t>, size_t> votes;
   for (const ShardFolder& shard : shards) ++votes[buildOf(shard)];
-  const ShardFolder& usual = *std::ranges::max_element(shards, {}, [&](const ShardFolder& shard) { return votes[buildOf(shard)]; });
+  const ShardFolder& usual =
+      *std::ranges::max_element(shards, {}, [&](const ShardFolder& shard) { return votes[buildOf(shard)]; });
 
   std::map<uint32_t, const ShardFolder*> byIndex;
   for (const ShardFolder& shard : shards) {
     const auto& [index, count] = shard.record.shard;
     if (buildOf(shard) != buildOf(usual)) {
-      return fail({shard.folder}, "shard {}/{} is foreign: its inputs, options or version of shadetrim are not those of {}", index, count, usual.folder);
+      return fail({shard.folder},
+                  "shard {}/{} is foreign: its inputs, options or version of shadetrim are not those of {}",
+                  index, count, usual.folder);
     }
     if (const auto [other, isNew] = byIndex.emplace(index, &shard); !isNew) {
-      return fail({shard.folder}, "shard {}/{} is given twice: {} is the same one", index, count, other->second->folder);
+      return fail({shard.folder}, "shard {}/{} is given twice: {} is the same one", index, count,
+                  other->second->folder);
     }
   }
   const uint32_t count = usual.record.shard.count;
@@ -66,10 +76,12 @@ Result<> checkShardsAreComplete(const std::vector<ShardFolder>& shards) {
     if (!byIndex.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
   }
   if (missing.empty()) return {};
-  return fail({}, "missing shard {}{}", join(missing, ", "), count - byIndex.size() > missing.size() ? " and more" : "");
+  return fail({}, "missing shard {}{}", join(missing, ", "),
+              count - byIndex.size() > missing.size() ? " and more" : "");
 }
 
-Result<size_t> mergeShader(const std::string& name, const std::vector<const ShardFolder*>& shards, const std::string& outputFolder) {
+Result<size_t> mergeShader(const std::string& name, const std::vector<const ShardFolder*>& shards,
+                           const std::string& outputFolder) {
   OutputFolder output(joinPath(outputFolder, name));
   std::map<std::string, std::string> whole;
   ProgramEntries programs;
@@ -78,7 +90,9 @@ Result<size_t> mergeShader(const std::string& name, const std::vector<const Shar
       const std::string file = joinPath(shard->folder, name + "/" + path);
       TRY_ASSIGN(std::string bytes, readBytes(file));
       const Hash hash = hashOf(bytes);
-      if (hash.hex() != expected) return fail({file}, "this file of shard {} has changed since it was written", shard->record.shard.index);
+      if (hash.hex() != expected)
+        return fail({file}, "this file of shard {} has changed since it was written",
+                    shard->record.shard.index);
       if (isProgramPath(path)) {
         TRY(output.addProgram(path, hash, bytes));
         continue;
@@ -88,7 +102,8 @@ Result<size_t> mergeShader(const std::string& name, const std::vector<const Shar
         TRY_ASSIGN(bytes, splitManifest(bytes, programs, file));
       }
       if (whole.try_emplace(isManifest ? manifestFile : path, bytes).first->second != bytes) {
-        return fail({shard->folder}, "shard {} is foreign: it compiled '{}' from other sources than {} did", shard->record.shard.index, name, shards[0]->folder);
+        return fail({shard->folder}, "shard {} is foreign: it compiled '{}' from other sources than {} did",
+                    shard->record.shard.index, name, shards[0]->folder);
       }
     }
   }
@@ -118,11 +133,13 @@ Result<> writeShardRecord(const std::string& folder, const ShardRecord& record) 
 
 Result<> removeShardRecord(const std::string& folder) {
   const std::string file = joinPath(folder, shardFile);
-  if (readShardRecord(folder) && std::remove(file.c_str()) != 0) return fail({file}, "cannot remove this stale file");
+  if (readShardRecord(folder) && std::remove(file.c_str()) != 0)
+    return fail({file}, "cannot remove this stale file");
   return {};
 }
 
-Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders, const std::string& outputFolder) {
+Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders,
+                                 const std::string& outputFolder) {
   std::vector<ShardFolder> shards;
   for (const std::string& folder : shardFolders) {
     TRY_ASSIGN(ShardRecord record, readShardRecord(folder));
@@ -135,7 +152,8 @@ Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders, c
   for (const ShardFolder& shard : shards) {
     for (const auto& [name, files] : shard.record.shaders) byShader[name].push_back(&shard);
   }
-  const std::vector<std::pair<std::string, std::vector<const ShardFolder*>>> shaders(byShader.begin(), byShader.end());
+  const std::vector<std::pair<std::string, std::vector<const ShardFolder*>>> shaders(byShader.begin(),
+                                                                                     byShader.end());
   std::atomic<size_t> written = 0;
   TRY(parallelFor(shaders.size(), [&](size_t i) -> Result<> {
     TRY_ASSIGN(const size_t count, mergeShader(shaders[i].first, shaders[i].second, outputFolder));

@@ -28,6 +28,7 @@ struct MergeSummary {
 };
 
 /// Joins all the shards of a build into what a single run would have written.
-Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders, const std::string& outputFolder);
+Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders,
+                                 const std::string& outputFolder);
 
 }  // namespace shadetrim

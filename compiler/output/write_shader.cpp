@@ -13,35 +13,50 @@
 
 namespace shadetrim {
 
-void transfer(auto& archive, Maybe<PassSummary> auto& p) { archive(p.name, p.variants, p.programs); }
-void transfer(auto& archive, Maybe<ShaderSummary> auto& s) { archive(s.passes, s.templates, s.programs, s.files); }
+void transfer(auto& archive, Maybe<PassSummary> auto& p) {
+  archive(p.name, p.variants, p.programs);
+}
+void transfer(auto& archive, Maybe<ShaderSummary> auto& s) {
+  archive(s.passes, s.templates, s.programs, s.files);
+}
 
 namespace {
 
 class ShaderWriter {
  public:
-  ShaderWriter(const Shader& shader, const CompiledShader& compiled, bool glClipRange, const std::string& folder, const OutputOptions& options)
-      : shader_(shader), compiled_(compiled), reflection_(compiled.pack.reflection()), options_(options), output_(folder) {
+  ShaderWriter(const Shader& shader, const CompiledShader& compiled, bool glClipRange,
+               const std::string& folder, const OutputOptions& options)
+      : shader_(shader),
+        compiled_(compiled),
+        reflection_(compiled.pack.reflection()),
+        options_(options),
+        output_(folder) {
     const std::string name = folder.substr(folder.rfind('/') + 1);
     heading_ = {.pack = options.targets.contains(Target::Pack) ? name + ".pack" : "",
                 .header = options.targets.contains(Target::Header) ? name + ".h" : "",
                 .glClipRange = glClipRange,
-                .hasText = std::ranges::any_of(allTargets, [&](const TargetInfo& t) { return t.text && options.targets.contains(t.target); })};
+                .hasText = std::ranges::any_of(allTargets, [&](const TargetInfo& t) {
+                  return t.text && options.targets.contains(t.target);
+                })};
   }
 
   Result<ShaderSummary> write(const ProgressVisitor& progress) {
-    ShaderSummary summary{.templates = compiled_.pack.contents().modules.size(), .templatesCompiled = compiled_.compiledModules};
+    ShaderSummary summary{.templates = compiled_.pack.contents().modules.size(),
+                          .templatesCompiled = compiled_.compiledModules};
     std::vector<PassPrograms> passes;
     for (const PassReflection& pass : reflection_.passes) {
       const ProgramIds ids(pass, heading_.hasText);
-      const auto visit = [&](Stage stage, const Hash& hash, const Key& key, std::span<const uint32_t> words) -> Result<> {
+      const auto visit = [&](Stage stage, const Hash& hash, const Key& key,
+                             std::span<const uint32_t> words) -> Result<> {
         const Result<> written = writeProgram(pass, stage, ids.of(hash), hash, words);
         if (written || !written.failure().diagnostics[0].where.file.empty()) return written;
-        return fail({shader_.path}, "the {} program of pass '{}', variant \"{}\": {}", nameOf(stage), pass.name,
-                    join(keywordNames(pass.keywords, key), " "), written.failure().diagnostics[0].message);
+        return fail({shader_.path}, "the {} program of pass '{}', variant \"{}\": {}", nameOf(stage),
+                    pass.name, join(keywordNames(pass.keywords, key), " "),
+                    written.failure().diagnostics[0].message);
       };
       TRY_ASSIGN(PassPrograms programs, specializePass(compiled_.pack, passes.size(), visit, progress));
-      summary.passes.push_back({pass.name, programs.keys.size(), programs.hashes[0].size() + programs.hashes[1].size()});
+      summary.passes.push_back(
+          {pass.name, programs.keys.size(), programs.hashes[0].size() + programs.hashes[1].size()});
       passes.push_back(std::move(programs));
     }
 
@@ -50,7 +65,8 @@ class ShaderWriter {
     if (!heading_.pack.empty()) files.push_back({heading_.pack, pack});
     if (!heading_.header.empty()) files.push_back({heading_.header, writeCppHeader(reflection_)});
     files.push_back({referenceFile, encodeReference(pack, compiled_.sealedSources)});
-    files.push_back({options_.parts == 1 ? manifestFile : manifestPartFile, finishManifest(startManifest(reflection_, heading_, passes), entries_)});
+    files.push_back({options_.parts == 1 ? manifestFile : manifestPartFile,
+                     finishManifest(startManifest(reflection_, heading_, passes), entries_)});
     TRY(output_.commit(files));
     summary.programs = entries_.size();
     summary.files = output_.files();
@@ -59,7 +75,8 @@ class ShaderWriter {
   }
 
  private:
-  Result<> writeProgram(const PassReflection& pass, Stage stage, const std::string& id, const Hash& hash, std::span<const uint32_t> words) {
+  Result<> writeProgram(const PassReflection& pass, Stage stage, const std::string& id, const Hash& hash,
+                        std::span<const uint32_t> words) {
     if (hash.low % options_.parts != options_.part) return {};
     std::unique_lock lock(mutex_);
     const auto [entry, isNew] = entries_.try_emplace(id);
@@ -76,7 +93,8 @@ class ShaderWriter {
         TRY_ASSIGN(text, translate(words, *target.text, reflection_, pass, heading_.glClipRange));
       }
       const Hash content = target.text ? hashOf(text.text) : hash;
-      files.push_back({&target, fmt::format("{}/{}{}", target.name, contentName(content), extension), std::move(text.slots)});
+      files.push_back({&target, fmt::format("{}/{}{}", target.name, contentName(content), extension),
+                       std::move(text.slots)});
       TRY(output_.addProgram(files.back().path, content, target.text ? text.text : bytesOf(words)));
     }
     entry->second = describeProgram(stage, words, reflection_, files);
@@ -95,21 +113,25 @@ class ShaderWriter {
 
 }  // namespace
 
-Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder, const OutputOptions& options,
-                                  Sources& sources, Cache& cache, Diagnostics& warnings, const ProgressVisitor& progress) {
+Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
+                                  const OutputOptions& options, Sources& sources, Cache& cache,
+                                  Diagnostics& warnings, const ProgressVisitor& progress) {
   TRY_ASSIGN(const ShaderPlan plan, planShader(shader, selection, sources));
   ArchiveWriter inputs;
-  inputs(std::string("output"), plan.inputs.hex(), folder.substr(folder.rfind('/') + 1), selection.options.glClipRange, options.validateAll, options.part, options.parts);
+  inputs(std::string("output"), plan.inputs.hex(), folder.substr(folder.rfind('/') + 1),
+         selection.options.glClipRange, options.validateAll, options.part, options.parts);
   for (const Target target : options.targets) inputs(static_cast<uint32_t>(target));
   const Hash key = Cache::keyOf(inputs.bytes);
 
   ShaderSummary known;
-  if (const auto entry = cache.load(key); entry && fromArchive(*entry, known) && holdsFiles(folder, known.files)) {
+  if (const auto entry = cache.load(key);
+      entry && fromArchive(*entry, known) && holdsFiles(folder, known.files)) {
     TRY(removeStaleFiles(folder, known.files));
     return known;
   }
   TRY_ASSIGN(const CompiledShader compiled, compilePlan(plan, cache, warnings));
-  TRY_ASSIGN(ShaderSummary summary, ShaderWriter(shader, compiled, selection.options.glClipRange, folder, options).write(progress));
+  TRY_ASSIGN(ShaderSummary summary,
+             ShaderWriter(shader, compiled, selection.options.glClipRange, folder, options).write(progress));
   if (cache.isEnabled()) cache.store(key, toArchive(summary));
   return summary;
 }

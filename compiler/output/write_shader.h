@@ -33,7 +33,8 @@ struct ShaderSummary {
 };
 
 /// Compiles a shader into its folder, doing only what the cache and the folder do not have yet.
-Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder, const OutputOptions& options,
-                                  Sources& sources, Cache& cache, Diagnostics& warnings, const ProgressVisitor& progress = {});
+Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
+                                  const OutputOptions& options, Sources& sources, Cache& cache,
+                                  Diagnostics& warnings, const ProgressVisitor& progress = {});
 
 }  // namespace shadetrim
