@@ -1,0 +1,78 @@
+#include <cstdlib>
+
+#include "base/text.h"
+#include "compiler/frontend/optimize.h"
+#include "runtime/pack/specializer/specializer.h"
+#include "tests/runtime/pack/shader_generator.h"
+#include "tests/support/compiled.h"
+#include "tests/support/gpu.h"
+#include "tests/support/results.h"
+
+namespace shadetrim::test {
+namespace {
+
+// SHADETRIM_SEEDS="FIRST COUNT" runs other seeds, or more.
+std::pair<uint32_t, uint32_t> seedRange(uint32_t first, uint32_t count) {
+  const char* chosen = std::getenv("SHADETRIM_SEEDS");
+  const std::vector<std::string> words = splitWords(chosen ? chosen : "");
+  if (words.size() == 2) return {std::stoul(words[0]), std::stoul(words[0]) + std::stoul(words[1])};
+  return {first, first + count};
+}
+
+// One pixel at a time: Mesa 22.3 can run a loop wrongly when its lanes leave at different times.
+std::vector<Float4> resultsOf(const Compiled& compiled, const Variant& variant) {
+  const gpu::Program program = must(makeProbeProgram(device(), compiled.pack->reflection(), variant));
+  std::vector<Float4> results;
+  for (int i = 0; i < 8; ++i) {
+    Probe probe;
+    probe.inputs.values["_Input"] = {i * 1.0, i * 7 % 11 * 1.0, 1000.0 - i * 3, 0};
+    const ProbeResult drawn = must(drawProbe(program, probe));
+    results.push_back(drawn.discarded() ? Float4{-1, -1, -1, -1} : drawn.at());
+  }
+  return results;
+}
+
+}  // namespace
+
+TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
+  for (auto [seed, end] = seedRange(0, 24); seed < end; ++seed) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    const Compiled compiled = must(compileText(generateShader(seed)));
+    for (const Key& key : compiled.keys()) {
+      const Variant variant = compiled.load(key);
+      must(validateSpirv(variant.fragment, join(variant.keywords, " ")));
+      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, compiled.plain(key))) << join(variant.keywords, " ");
+    }
+  }
+}
+
+TEST(SpecializerProperty, EveryVariantIsValidAndNearlyAllShadersTakeTheFastPath) {
+  size_t shaders = 0;
+  size_t slow = 0;
+  for (auto [seed, end] = seedRange(1000, 100); seed < end; ++seed, ++shaders) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    const Compiled compiled = must(compileText(generateShader(seed)));
+    slow += compiled.pack->contents().modules.size() > 1 ? 1 : 0;
+    EXPECT_EQ(compiled.notes.empty(), compiled.pack->contents().modules.size() == 1 && !compiled.pack->contents().modules[0].finished);
+    for (const Key& key : compiled.keys()) EXPECT_EQ(errorOf(validateSpirv(compiled.load(key).fragment, {})), "(it succeeded)") << join(compiled.names(key), " ");
+  }
+  EXPECT_LE(slow * 10, shaders);
+}
+
+TEST(SpecializerProperty, AVariantDoesNotDependOnThoseMadeBeforeIt) {
+  for (auto [seed, end] = seedRange(2000, 20); seed < end; ++seed) {
+    const Compiled compiled = must(compileText(generateShader(seed)));
+    const std::vector<Module>& modules = compiled.pack->contents().modules;
+    if (modules.size() > 1 || modules[0].finished) continue;
+    Specializer reused(*modules[0].indexed);
+    std::vector<Key> keys = compiled.keys();
+    keys.insert(keys.end(), {keys[3], keys[0], keys[5]});
+    for (const Key& key : keys) {
+      std::vector<uint32_t> words;
+      reused.specialize(key, words);
+      EXPECT_EQ(words, compiled.load(key).fragment) << "seed " << seed;
+    }
+  }
+}
+
+}  // namespace shadetrim::test
