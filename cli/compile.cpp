@@ -21,7 +21,7 @@ std::optional<Shard> parseShard(const std::string& text) {
 }
 
 void showBuiltEntry(const BuiltEntry& entry, Session& session) {
-  const ShaderSummary& summary = entry.summary;
+  const WrittenShader& summary = entry.summary;
   Json::Value& json = session.document["shaders"].append(Json::objectValue);
   json["name"] = entry.name;
   json["input"] = entry.input;
@@ -32,7 +32,7 @@ void showBuiltEntry(const BuiltEntry& entry, Session& session) {
   json["templates_compiled"] = summary.templatesCompiled;
   json["files_written"] = summary.filesWritten;
   session.print(fmt::format("{} -> {}\n", entry.name, entry.folder));
-  for (const PassSummary& pass : summary.passes) {
+  for (const WrittenPass& pass : summary.passes) {
     Json::Value& passJson = json["passes"].append(Json::objectValue);
     passJson["name"] = pass.name;
     passJson["variants"] = pass.variants;
@@ -104,7 +104,7 @@ class CompileCommand : public Command {
     uint64_t variants = 0;
     for (const BuiltEntry& entry : report.shaders) {
       showBuiltEntry(entry, session);
-      for (const PassSummary& pass : entry.summary.passes) variants += pass.variants;
+      for (const WrittenPass& pass : entry.summary.passes) variants += pass.variants;
     }
     session.print(fmt::format("{} of {} in {:.2f} s{}\n", counted(variants, "variant"),
                               counted(report.shaders.size(), "shader"), seconds,

@@ -172,7 +172,7 @@ class Build {
       if (i % shard.count == shard.index % units_.size()) mine.emplace_back(&units_[i], options);
     }
 
-    std::vector<Result<ShaderSummary>> results(mine.size(), Failure{});
+    std::vector<Result<WrittenShader>> results(mine.size(), Failure{});
     std::vector<Diagnostics> warnings(mine.size());
     std::mutex mutex;
     size_t finished = 0;

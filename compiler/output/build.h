@@ -22,7 +22,7 @@ struct BuiltEntry {
   std::string name;
   std::string input;
   std::string folder;
-  ShaderSummary summary;
+  WrittenShader summary;
 };
 
 struct BuildReport {

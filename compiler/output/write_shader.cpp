@@ -13,10 +13,10 @@
 
 namespace shadetrim {
 
-void transfer(auto& archive, Maybe<PassSummary> auto& p) {
+void transfer(auto& archive, Maybe<WrittenPass> auto& p) {
   archive(p.name, p.variants, p.programs);
 }
-void transfer(auto& archive, Maybe<ShaderSummary> auto& s) {
+void transfer(auto& archive, Maybe<WrittenShader> auto& s) {
   archive(s.passes, s.templates, s.programs, s.files);
 }
 
@@ -40,8 +40,8 @@ class ShaderWriter {
                 })};
   }
 
-  Result<ShaderSummary> write(const ProgressVisitor& progress) {
-    ShaderSummary summary{.templates = compiled_.pack.contents().modules.size(),
+  Result<WrittenShader> write(const ProgressVisitor& progress) {
+    WrittenShader summary{.templates = compiled_.pack.contents().modules.size(),
                           .templatesCompiled = compiled_.compiledModules};
     std::vector<PassPrograms> passes;
     for (const PassReflection& pass : reflection_.passes) {
@@ -113,7 +113,7 @@ class ShaderWriter {
 
 }  // namespace
 
-Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
+Result<WrittenShader> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
                                   const OutputOptions& options, Sources& sources, Cache& cache,
                                   Diagnostics& warnings, const ProgressVisitor& progress) {
   TRY_ASSIGN(const ShaderPlan plan, planShader(shader, selection, sources));
@@ -123,14 +123,14 @@ Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selecti
   for (const Target target : options.targets) inputs(static_cast<uint32_t>(target));
   const Hash key = Cache::keyOf(inputs.bytes);
 
-  ShaderSummary known;
+  WrittenShader known;
   if (const auto entry = cache.load(key);
       entry && fromArchive(*entry, known) && holdsFiles(folder, known.files)) {
     TRY(removeStaleFiles(folder, known.files));
     return known;
   }
   TRY_ASSIGN(const CompiledShader compiled, compilePlan(plan, cache, warnings));
-  TRY_ASSIGN(ShaderSummary summary,
+  TRY_ASSIGN(WrittenShader summary,
              ShaderWriter(shader, compiled, selection.options.glClipRange, folder, options).write(progress));
   if (cache.isEnabled()) cache.store(key, toArchive(summary));
   return summary;

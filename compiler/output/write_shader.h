@@ -16,14 +16,14 @@ struct OutputOptions {
   uint32_t parts = 1;
 };
 
-struct PassSummary {
+struct WrittenPass {
   std::string name;
   uint64_t variants = 0;
   uint64_t programs = 0;
 };
 
-struct ShaderSummary {
-  std::vector<PassSummary> passes;
+struct WrittenShader {
+  std::vector<WrittenPass> passes;
   uint64_t templates = 0;
   uint64_t programs = 0;
   FileHashes files;
@@ -33,7 +33,7 @@ struct ShaderSummary {
 };
 
 /// Compiles a shader into its folder, doing only what the cache and the folder do not have yet.
-Result<ShaderSummary> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
+Result<WrittenShader> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
                                   const OutputOptions& options, Sources& sources, Cache& cache,
                                   Diagnostics& warnings, const ProgressVisitor& progress = {});
 

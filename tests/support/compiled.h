@@ -22,9 +22,11 @@ struct Compiled {
   Variant plain(const Key& key, size_t pass = 0) const;
 };
 
-Result<Compiled> compileFile(const std::string& path, const VariantChoice& choice = {}, std::shared_ptr<Sources> sources = std::make_shared<Sources>());
+Result<Compiled> compileFile(const std::string& path, const VariantChoice& choice = {},
+                             std::shared_ptr<Sources> sources = std::make_shared<Sources>());
 /// A hand-written shader. If it names no entry point, `#pragma fragment frag` is added.
-Result<Compiled> compileText(const std::string& text, const VariantChoice& choice = {}, const std::string& path = "test.hlsl");
+Result<Compiled> compileText(const std::string& text, const VariantChoice& choice = {},
+                             const std::string& path = "test.hlsl");
 
 size_t countOpcode(std::span<const uint32_t> program, uint32_t op);
 

@@ -41,7 +41,8 @@ TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
     for (const Key& key : compiled.keys()) {
       const Variant variant = compiled.load(key);
       must(validateSpirv(variant.fragment, join(variant.keywords, " ")));
-      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, compiled.plain(key))) << join(variant.keywords, " ");
+      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, compiled.plain(key)))
+          << join(variant.keywords, " ");
     }
   }
 }
@@ -53,8 +54,11 @@ TEST(SpecializerProperty, EveryVariantIsValidAndNearlyAllShadersTakeTheFastPath)
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     const Compiled compiled = must(compileText(generateShader(seed)));
     slow += compiled.pack->contents().modules.size() > 1 ? 1 : 0;
-    EXPECT_EQ(compiled.notes.empty(), compiled.pack->contents().modules.size() == 1 && !compiled.pack->contents().modules[0].finished);
-    for (const Key& key : compiled.keys()) EXPECT_EQ(errorOf(validateSpirv(compiled.load(key).fragment, {})), "(it succeeded)") << join(compiled.names(key), " ");
+    EXPECT_EQ(compiled.notes.empty(), compiled.pack->contents().modules.size() == 1 &&
+                                          !compiled.pack->contents().modules[0].finished);
+    for (const Key& key : compiled.keys())
+      EXPECT_EQ(errorOf(validateSpirv(compiled.load(key).fragment, {})), "(it succeeded)")
+          << join(compiled.names(key), " ");
   }
   EXPECT_LE(slow * 10, shaders);
 }
