@@ -22,4 +22,9 @@ void InputOptions::declare(Arguments& arguments) {
       .valueName("DIR");
 }
 
+Result<> InputOptions::requireInputs(const std::vector<std::string>& inputs, Session& session) const {
+  if (inputs.empty() && choice.project.empty()) return session.wrongUsage("name an input or a --project (see --help)");
+  return {};
+}
+
 }  // namespace shadetrim

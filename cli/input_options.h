@@ -12,6 +12,8 @@ struct InputOptions {
   std::vector<std::string> includeFolders;
 
   void declare(Arguments& arguments);
+  /// For commands that take a whole project in place of inputs.
+  Result<> requireInputs(const std::vector<std::string>& inputs, Session& session) const;
   LoadOptions loadOptions() const { return {choice.project, includeFolders}; }
 };
 

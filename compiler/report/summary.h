@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/variants/counting.h"
+#include "compiler/variants/ranking.h"
 #include "compiler/variants/selection.h"
 #include "shadetrim/pack.h"
 
@@ -17,16 +17,6 @@ struct StepCount {
   std::string label;  // as for people
   Count variants;
   std::array<Count, 2> programs;  // by Stage
-};
-
-/// The variants that fixing one keyword would save.
-struct KeywordCost {
-  std::string keyword;
-  Count savedIfOff;
-  Count savedIfOn;
-  std::optional<double> instructions;  // that switching it on adds to a variant, on average
-
-  const Count& saved() const { return savedIfOff < savedIfOn ? savedIfOn : savedIfOff; }
 };
 
 struct PassSummary {
@@ -42,6 +32,9 @@ struct PassSummary {
   std::optional<Count> withStale;                   // if stale entries of collections counted as materials
   std::optional<Count> afterEngine;                 // if the engine strips fog and instancing as it is set to
   std::optional<std::array<uint64_t, 2>> distinct;  // programs that really differ, by Stage
+
+  const Count& declared() const { return steps.front().variants; }
+  const Count& kept() const { return steps.back().variants; }
 };
 
 struct ShaderSummary {
@@ -58,12 +51,6 @@ struct SettingCost {
   Count saved;
 };
 
-/// Something in a project that could not be counted or trusted.
-struct Finding {
-  Location where;
-  std::string text;
-};
-
 struct ProjectSummary {
   std::string folder;
   std::string urpVersion;
@@ -71,16 +58,25 @@ struct ProjectSummary {
   std::string platform;
   std::vector<std::string> pipelines;
   std::vector<SettingCost> settings;
+  std::vector<KeywordCost> keywords;  // over all passes
   std::vector<std::string> unsettled;  // what is kept because the files do not decide it
-  std::vector<Finding> unresolved;
-  std::vector<Finding> missing;
-  std::vector<Finding> stale;
+  Diagnostics unresolved;
+  Diagnostics missing;
+  Diagnostics stale;
 };
 
 struct Summary {
   std::vector<ShaderSummary> shaders;
   std::optional<ProjectSummary> project;
 };
+
+struct Totals {
+  Count declared;
+  Count kept;
+  Count emitted;
+};
+
+Totals totalsOf(std::span<const ShaderSummary> shaders);
 
 /// Figures that need the shaders compiled.
 struct Measures {

@@ -78,17 +78,28 @@ Diagram::Set limitedKeys(const Rule& rule, const KeywordSpace& space, Diagram& d
 
 }  // namespace
 
-bool passIsCalled(const Pass& pass, const std::string& name) {
-  return toLower(name) == toLower(pass.name) || (!name.empty() && toLower(name) == toLower(pass.lightMode));
+bool passIsCalled(const Shader& shader, const Pass& pass, const std::string& name) {
+  const std::string wanted = toLower(name);
+  const auto isNamed = [&](const Pass& other) { return toLower(other.name) == wanted; };
+  return isNamed(pass) || (!name.empty() && toLower(pass.lightMode) == wanted && std::ranges::none_of(shader.passes, isNamed));
 }
 
 bool ruleReaches(const Rule& rule, const Shader& shader, const Pass& pass) {
   const auto namesShader = [&](const std::string& name) {
-    return name == shader.name || name == stemOf(shader.path) || shader.name.ends_with("/" + name);
+    return name == shader.name || name == shader.path || name == stemOf(shader.path) || shader.name.ends_with("/" + name);
   };
-  const auto namesPass = [&](const std::string& name) { return passIsCalled(pass, name); };
+  const auto namesPass = [&](const std::string& name) { return passIsCalled(shader, pass, name); };
   return (rule.passes.empty() || std::ranges::any_of(rule.passes, namesPass)) &&
+         std::ranges::none_of(rule.exceptPasses, namesPass) &&
          (rule.shaders.empty() || std::ranges::any_of(rule.shaders, namesShader));
+}
+
+std::vector<const Rule*> rulesReaching(const std::vector<Rule>& rules, const Shader& shader, const Pass& pass) {
+  std::vector<const Rule*> found;
+  for (const Rule& rule : rules) {
+    if (ruleReaches(rule, shader, pass)) found.push_back(&rule);
+  }
+  return found;
 }
 
 // Last set first, so that each one adds nodes at the top only.

@@ -38,6 +38,8 @@ class Diagram {
   Set ignoring(Set set, const Key& keywords);
   /// Every key of the set with these keywords switched off.
   Set clearing(Set set, const Key& keywords) { return both(ignoring(set, keywords), allOff(keywords)); }
+  /// Whether every key of `set` is in `other`.
+  bool isWithin(Set set, Set other) { return both(set, other) == set; }
 
   bool contains(Set set, const Key& key) const;
   KeptSet extract(Set set) const;

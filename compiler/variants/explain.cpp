@@ -22,6 +22,28 @@ std::vector<Reason> reasonsUndeclared(const KeywordSpace& space, const Key& key)
   return reasons;
 }
 
+bool tierAccepts(const Funnel& funnel, const Step::Alternative& tier, const Key& key) {
+  return std::ranges::all_of(tier.clauses,
+                             [&](const Clause& clause) { return funnel.diagram.contains(clause.allows, key); });
+}
+
+void addRulesNaming(const Funnel& funnel, const Key& key, StepKind step, std::span<const Rule* const> rules,
+                    std::vector<Reason>& reasons) {
+  for (const Rule* rule : rules) {
+    const Key named = funnel.space.keyOf(rule->keywordsNamed());
+    if (rule->kind == Rule::Kind::Variant ? named == key : !(named & key).empty())
+      reasons.push_back({step, true, rule->text, rule->where});
+  }
+}
+
+void addUsers(const Funnel& funnel, const Key& key, StepKind step, std::span<const MaterialUse> uses,
+              std::vector<Reason>& reasons) {
+  for (const MaterialUse& use : uses) {
+    if ((funnel.space.materialKey(use.keywords) & funnel.setByMaterials) == (key & funnel.setByMaterials))
+      reasons.push_back({step, true, use.name + " has its shader_feature keywords", use.where});
+  }
+}
+
 }  // namespace
 
 std::vector<Reason> reasonsAgainst(const Funnel& funnel, const Key& key, StepKind last) {
@@ -44,13 +66,27 @@ std::vector<Reason> reasonsAgainst(const Funnel& funnel, const Key& key, StepKin
       }
     };
     addBroken(step.clauses, "");
-    const auto accepts = [&](const Step::Alternative& tier) {
-      return std::ranges::all_of(
-          tier.clauses, [&](const Clause& clause) { return funnel.diagram.contains(clause.allows, key); });
-    };
+    const auto accepts = [&](const Step::Alternative& tier) { return tierAccepts(funnel, tier, key); };
     if (std::ranges::any_of(step.tiers, accepts)) continue;
     for (const Step::Alternative& tier : step.tiers) addBroken(tier.clauses, tier.tier->name + ": ");
   }
+  return reasons;
+}
+
+std::vector<Reason> reasonsFor(const Funnel& funnel, const Key& key, std::span<const MaterialUse> materials,
+                               std::span<const MaterialUse> recorded) {
+  std::vector<Reason> reasons;
+  for (const Step& step : funnel.steps) {
+    addRulesNaming(funnel, key, step.kind, step.rules, reasons);
+    for (const Step::Alternative& tier : step.tiers) {
+      if (!tierAccepts(funnel, tier, key)) continue;
+      reasons.push_back({step.kind, true, tier.tier->name + " accepts it", tier.tier->where});
+      addRulesNaming(funnel, key, step.kind, tier.rules, reasons);
+    }
+    if (step.kind == StepKind::Materials) addUsers(funnel, key, step.kind, materials, reasons);
+    if (step.kind == StepKind::Recorded) addUsers(funnel, key, step.kind, recorded, reasons);
+  }
+  if (reasons.empty()) reasons.push_back({StepKind::Declared, true, "it is declared, and no rule drops it"});
   return reasons;
 }
 

@@ -99,6 +99,28 @@ std::vector<std::string> Expression::keywords() const {
   return names;
 }
 
+bool Expression::holds(const std::set<std::string>& on) const {
+  std::vector<bool> stack;
+  for (const Term& term : terms) {
+    if (term.operation < Operation::Not) {
+      stack.push_back(term.operation == Operation::True || on.contains(term.keyword));
+      continue;
+    }
+    const bool right = stack.back();
+    if (term.operation != Operation::Not) stack.pop_back();
+    const bool left = stack.back();
+    switch (term.operation) {
+      case Operation::Not: stack.back() = !right; break;
+      case Operation::And: stack.back() = left && right; break;
+      case Operation::Or: stack.back() = left || right; break;
+      case Operation::Implies: stack.back() = !left || right; break;
+      case Operation::Same: stack.back() = left == right; break;
+      default: stack.back() = left != right;
+    }
+  }
+  return stack.back();
+}
+
 Result<Expression> parseExpression(std::string_view text, const Location& where) {
   ExpressionParser parser{text, where};
   TRY(parser.parseChain(1, 0));

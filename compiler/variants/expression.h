@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,7 @@ struct Expression {
   std::vector<Term> terms;
 
   std::vector<std::string> keywords() const;
+  bool holds(const std::set<std::string>& on) const;
 };
 
 /// From tight to loose: `not` or `!`; `==` and `!=`; `and` or `&&`; `or` or `||`; `implies` or `->`.

@@ -19,13 +19,7 @@ struct FunnelBuilder {
   KeywordSpace& space = funnel.space;
   Diagram& diagram = funnel.diagram;
 
-  RuleList reaching(const std::vector<Rule>& rules) const {
-    RuleList found;
-    for (const Rule& rule : rules) {
-      if (ruleReaches(rule, shader, pass)) found.push_back(&rule);
-    }
-    return found;
-  }
+  RuleList reaching(const std::vector<Rule>& rules) const { return rulesReaching(rules, shader, pass); }
 
   void add(Step step) {
     step.allows = step.tiers.empty() ? Diagram::everything : Diagram::nothing;
@@ -48,8 +42,10 @@ struct FunnelBuilder {
 
   void addSettings() {
     Step step{StepKind::Settings};
-    for (const Tier& tier : *pruning.settings)
-      step.tiers.push_back({&tier, clausesOf(reaching(tier.rules), space, diagram)});
+    for (const Tier& tier : *pruning.settings) {
+      const RuleList rules = reaching(tier.rules);
+      step.tiers.push_back({&tier, clausesOf(rules, space, diagram), rules});
+    }
     add(std::move(step));
   }
 
@@ -59,14 +55,16 @@ struct FunnelBuilder {
   }
 
   void hold(const RuleList& common, const RuleList& ofTier, std::vector<Clause>& clauses) {
-    if (!pruning.profile->holdsUnnamed) return;
     Key released;
+    bool lists = false;  // a list of variants says it all
     for (const RuleList* rules : {&common, &ofTier}) {
       for (const Rule* rule : *rules) {
-        if (rule->kind == Rule::Kind::Variant) return;  // the list says it all
+        lists |= rule->kind == Rule::Kind::Variant;
         released = released | space.keyOf(rule->keywords);
       }
     }
+    funnel.namedByProfile = funnel.namedByProfile | released;
+    if (!pruning.profile->holdsUnnamed || !pruning.mayHold || lists) return;
     for (const KeywordSet& set : space.sets) {
       if (!isHeld(set)) released = released | space.keyOf(set.entries);
     }
@@ -82,11 +80,11 @@ struct FunnelBuilder {
 
   void addProfile() {
     const RuleList common = reaching(pruning.profile->rules);
-    Step step{StepKind::Profile, clausesOf(common, space, diagram)};
+    Step step{StepKind::Profile, clausesOf(common, space, diagram), common};
     if (pruning.profile->tiers.empty()) hold(common, {}, step.clauses);
     for (const Tier& tier : pruning.profile->tiers) {
       const RuleList rules = reaching(tier.rules);
-      step.tiers.push_back({&tier, clausesOf(rules, space, diagram)});
+      step.tiers.push_back({&tier, clausesOf(rules, space, diagram), rules});
       hold(common, rules, step.tiers.back().clauses);
     }
     add(std::move(step));
@@ -114,13 +112,6 @@ struct FunnelBuilder {
     return whole;
   }
 
-  Diagram::Set askedFor(const std::vector<MaterialUse>& uses) {
-    std::vector<Key> keys;
-    keys.reserve(uses.size());
-    for (const MaterialUse& use : uses) keys.push_back(space.materialKey(use.keywords));
-    return diagram.matching(std::move(keys), funnel.setByMaterials);
-  }
-
   void addMaterials() {
     funnel.setByMaterials = space.ofMaterials & ~setsHolding(profileKeywords(Rule::Kind::SetByGame));
     const Diagram::Set before = funnel.kept();
@@ -128,9 +119,9 @@ struct FunnelBuilder {
     const std::string text = materials.size() == 1
                                  ? materials[0].name + " decides the shader_feature keywords"
                                  : "materials decide the shader_feature keywords";
-    add({StepKind::Materials, {{askedFor(materials), text, materials.at(0).where}}});
+    add({StepKind::Materials, {{askedFor(materials, funnel), text, materials.at(0).where}}});
     if (!pruning.recorded || pruning.recorded->empty()) return;
-    const Diagram::Set wider = diagram.either(funnel.steps.back().allows, askedFor(*pruning.recorded));
+    const Diagram::Set wider = diagram.either(funnel.steps.back().allows, askedFor(*pruning.recorded, funnel));
     funnel.steps.push_back(
         {.kind = StepKind::Recorded, .allows = wider, .left = diagram.both(before, wider)});
   }
@@ -179,7 +170,7 @@ struct FunnelBuilder {
   Result<> checkSomethingIsLeft() {
     TRY(checkDiagramSize(funnel, {shader.path}));
     TRY(checkTiers());
-    if (funnel.kept() != Diagram::nothing) return {};
+    if (funnel.kept() != Diagram::nothing || funnel.isRemoved()) return {};
     std::vector<Clause> clauses;
     for (const Step& step : funnel.steps) {
       clauses.insert(clauses.end(), step.clauses.begin(), step.clauses.end());
@@ -197,6 +188,10 @@ struct FunnelBuilder {
 };
 
 }  // namespace
+
+const char* nameOf(StepKind kind) {
+  return std::array{"declared", "valid", "settings", "profile", "materials", "collections", "run_time"}[static_cast<size_t>(kind)];
+}
 
 const Step* Funnel::find(StepKind kind) const {
   const auto found = std::ranges::find(steps, kind, &Step::kind);
@@ -230,6 +225,27 @@ Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning
   builder.addForms();
   TRY(builder.checkSomethingIsLeft());
   return funnel;
+}
+
+Diagram::Set keptUnder(const std::vector<Tier>& settings, const Shader& shader, const Pass& pass, Funnel& funnel) {
+  Diagram& diagram = funnel.diagram;
+  Diagram::Set kept = Diagram::nothing;
+  for (const Tier& tier : settings) {
+    const std::vector<Clause> clauses = clausesOf(rulesReaching(tier.rules, shader, pass), funnel.space, diagram);
+    kept = diagram.either(kept, allowedByAll(clauses, diagram));
+  }
+  for (const Step& step : funnel.steps) {
+    const bool widenedLater = step.kind == StepKind::Materials && funnel.find(StepKind::Recorded);
+    if (step.kind != StepKind::Settings && !widenedLater) kept = diagram.both(kept, step.allows);
+  }
+  return diagram.clearing(kept, funnel.leftToRunTime);
+}
+
+Diagram::Set askedFor(std::span<const MaterialUse> uses, Funnel& funnel) {
+  std::vector<Key> keys;
+  keys.reserve(uses.size());
+  for (const MaterialUse& use : uses) keys.push_back(funnel.space.materialKey(use.keywords));
+  return funnel.diagram.matching(std::move(keys), funnel.setByMaterials);
 }
 
 Result<> checkDiagramSize(const Funnel& funnel, const Location& where) {

@@ -21,21 +21,27 @@ struct Pruning {
   const std::vector<Rule>* validity = nullptr;
   const std::vector<Tier>* settings = nullptr;
   const Profile* profile = nullptr;
+  bool mayHold = true;  // whether the profile holds the keywords that it does not name
   const std::vector<MaterialUse>* materials = nullptr;
   const std::vector<MaterialUse>* recorded = nullptr;
 };
 
-enum class StepKind { Declared, Valid, Settings, Profile, Materials, Recorded, Forms, Chosen };
+enum class StepKind { Declared, Valid, Settings, Profile, Materials, Recorded, Forms };
+
+/// As JSON names it.
+const char* nameOf(StepKind kind);
 
 /// A variant passes a step if it meets all its clauses and, if there are tiers, all those of one tier.
 struct Step {
   struct Alternative {
     const Tier* tier = nullptr;
     std::vector<Clause> clauses;
+    std::vector<const Rule*> rules;
   };
 
   StepKind kind = StepKind::Declared;
   std::vector<Clause> clauses;
+  std::vector<const Rule*> rules;  // the profile's that reach the pass, whether they give a clause or not
   std::vector<Alternative> tiers;
   Diagram::Set allows = Diagram::everything;  // by this step alone
   Diagram::Set left = Diagram::everything;    // after it and those before
@@ -49,10 +55,13 @@ struct Funnel {
   KeywordSpace space;
   Diagram diagram;
   std::vector<Step> steps;
+  Key namedByProfile;
   Key setByMaterials;  // the keywords that materials decide
   Key leftToRunTime;   // constants and branches: off in every key from the step Forms on
 
   Diagram::Set kept() const { return steps.back().left; }
+  /// The pipeline's settings leave the whole pass out.
+  bool isRemoved() const { return find(StepKind::Settings) && find(StepKind::Settings)->allows == Diagram::nothing; }
   const Step* find(StepKind kind) const;
   /// What is left after this step, or after the last one before it that took part.
   Diagram::Set leftAfter(StepKind kind) const;
@@ -62,6 +71,12 @@ struct Funnel {
 
 /// Fails if the rules are too tangled or leave nothing.
 Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning& pruning);
+
+/// What would be kept if these were the pipeline's settings.
+Diagram::Set keptUnder(const std::vector<Tier>& settings, const Shader& shader, const Pass& pass, Funnel& funnel);
+
+/// The keys whose shader_feature keywords are those of one of these materials.
+Diagram::Set askedFor(std::span<const MaterialUse> uses, Funnel& funnel);
 
 /// To be asked after the last operation on the diagram, before its results are trusted.
 Result<> checkDiagramSize(const Funnel& funnel, const Location& where);

@@ -46,17 +46,17 @@ std::vector<std::string> KeywordSpace::namesOf(const Key& key) const {
   return names;
 }
 
+Key KeywordSpace::entryFor(const KeywordSet& set, const Key& enabled) const {
+  auto chosen = std::ranges::find_if(set.entries, [&](const std::string& entry) { return !entry.empty() && enabled.has(numbers.at(entry)); });
+  if (chosen == set.entries.end()) chosen = std::ranges::find(set.entries, "");
+  return keyOf({chosen == set.entries.end() ? set.entries.begin() : chosen, 1});
+}
+
 Key KeywordSpace::materialKey(std::span<const std::string> names) const {
   const Key enabled = keyOf(names);
   Key key;
   for (const KeywordSet& set : sets) {
-    if (set.kind != KeywordKind::ShaderFeature) continue;
-    auto chosen = std::ranges::find_if(set.entries, [&](const std::string& entry) {
-      return !entry.empty() && enabled.has(numbers.at(entry));
-    });
-    if (chosen == set.entries.end()) chosen = std::ranges::find(set.entries, "");
-    if (chosen == set.entries.end()) chosen = set.entries.begin();
-    if (!chosen->empty()) key.set(numbers.at(*chosen));
+    if (set.kind == KeywordKind::ShaderFeature) key = key | entryFor(set, enabled);
   }
   return key & ofMaterials;
 }

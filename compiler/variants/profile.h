@@ -33,6 +33,7 @@ struct Rule {
   bool undeclaredAreOff = false;     // otherwise a condition on an undeclared keyword strips nothing
   std::vector<std::string> passes;   // empty: all
   std::vector<std::string> shaders;  // likewise
+  std::vector<std::string> exceptPasses;
   std::string text;                  // as explanations quote it
   Location where;
   bool builtIn = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "compiler/variants/counting.h"
@@ -8,15 +9,17 @@
 namespace shadetrim {
 
 /// The variants that fixing one keyword would save.
-struct KeywordSaving {
+struct KeywordCost {
   std::string keyword;
-  Count ifOff;
-  Count ifOn;
-
-  const Count& best() const { return ifOff < ifOn ? ifOn : ifOff; }
+  Count savedIfOff;
+  Count savedIfOn;
+  std::optional<double> instructions;  // that switching it on adds to a variant, on average, where measured
 };
 
-/// The keywords that vary in the set, the dearest first.
-std::vector<KeywordSaving> rankKeywords(std::span<const Keyword> keywords, const KeptSet& set);
+/// The keywords that vary in the set, sorted by cost.
+std::vector<KeywordCost> rankKeywords(std::span<const Keyword> keywords, const KeptSet& set);
+
+/// Those that save most if fixed off come first, and among equals those that add most instructions.
+void sortByCost(std::vector<KeywordCost>& ranking);
 
 }  // namespace shadetrim

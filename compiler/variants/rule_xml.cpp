@@ -169,10 +169,11 @@ struct RuleReader {
   }
 };
 
-// Names of passes and shaders may hold spaces.
+// Names of passes and shaders may hold spaces, and even commas, so the whole text counts as a name too.
 std::vector<std::string> commaList(std::string_view text) {
   std::vector<std::string> names = splitWords(text, ",");
   for (std::string& name : names) name = std::string(trimSpace(name));
+  if (names.size() > 1) names.emplace_back(text);
   return names;
 }
 

@@ -1,0 +1,168 @@
+#include "compiler/import/unity_project/pipeline_settings.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "compiler/import/unity_project/unity_yaml.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr std::string_view pipelineAssetScript = "bf2edee5c58d82540a51f03df9d42094";
+
+// Unity 6 keeps a setting in up to three places. The current one comes last, under `references`, so it wins.
+void collectFields(const YamlNode& node, SettingsObject& object) {
+  for (const YamlNode& child : node.children) {
+    if (const auto value = parseInteger(child.text); value && !child.key.empty())
+      object.fields[child.key] = {child.key, *value, {object.where.file, child.line}, true};
+    collectFields(child, object);
+  }
+}
+
+SettingsObject settingsOf(const YamlNode& fields, const std::string& path) {
+  SettingsObject object{stemOf(path), {path, fields.line}, UnityReference(fields["m_Script"]).guid};
+  collectFields(fields, object);
+  return object;
+}
+
+bool isInBuild(const YamlNode& level, Platform platform) {
+  const auto excludes = [&](const char* name) {
+    return std::ranges::count(level["excludedTargetPlatforms"].children, name, &YamlNode::text) > 0;
+  };
+  if (platform == Platform::Desktop) return !excludes("Standalone");
+  return !excludes("Android") || (platform == Platform::Mobile && !excludes("iPhone"));
+}
+
+struct SettingsReader {
+  const AssetIndex& index;
+  Sources& sources;
+  PipelineSettings settings{};
+
+  /// An object with the others of its file.
+  struct Found {
+    std::string path;
+    std::vector<UnityObject> objects;
+    YamlNode fields;  // false if it is missing
+  };
+
+  Result<Found> open(const std::string& path, const std::string& fileId) {
+    TRY_ASSIGN(const std::string_view text, sources.read(path));
+    Found found{path};
+    TRY_ASSIGN(found.objects, parseUnityYaml(text, path));
+    const auto object = std::ranges::find(found.objects, fileId, &UnityObject::fileId);
+    found.fields = (object == found.objects.end() ? found.objects[0] : *object).fields;
+    return found;
+  }
+
+  Result<Found> openProjectSettings(const std::string& path) {
+    if (isFile(path)) return open(path, "1");
+    warn(settings.missing, {path}, "the file is missing");
+    return Found{path};
+  }
+
+  Result<Found> follow(const YamlNode& node, const Found& from, const std::string& what) {
+    const UnityReference reference(node);
+    if (reference.isNull()) return Found{};
+    if (reference.guid.empty()) {
+      const auto object = std::ranges::find(from.objects, reference.fileId, &UnityObject::fileId);
+      if (object != from.objects.end()) return Found{from.path, from.objects, object->fields};
+    } else if (const std::string path = index.find(reference.guid); !path.empty()) {
+      return open(path, reference.fileId);
+    }
+    warn(settings.missing, {from.path, node.line}, "{} ({}) is missing", what,
+         reference.guid.empty() ? reference.fileId : reference.guid);
+    return Found{};
+  }
+
+  Result<RendererSettings> readRenderer(const YamlNode& reference, const Found& asset) {
+    TRY_ASSIGN(const Found found, follow(reference, asset, "a renderer"));
+    if (!found.fields) return RendererSettings{{"an unknown renderer", {asset.path, reference.line}}};
+    RendererSettings renderer{settingsOf(found.fields, found.path)};
+    for (const YamlNode& entry : found.fields["m_RendererFeatures"].children) {
+      TRY_ASSIGN(const Found feature, follow(entry, found, "a renderer feature"));
+      if (feature.fields) renderer.features.push_back(settingsOf(feature.fields, feature.path));
+    }
+    return renderer;
+  }
+
+  /// Its position among the assets; nothing if there is no such asset.
+  Result<std::optional<size_t>> addAsset(const YamlNode& reference, const Found& from, const std::string& what) {
+    TRY_ASSIGN(const Found found, follow(reference, from, what));
+    if (!found.fields) return std::optional<size_t>();
+    for (size_t i = 0; i < settings.assets.size(); ++i) {
+      if (settings.assets[i].where.file == found.path) return std::optional(i);
+    }
+    PipelineAsset asset{settingsOf(found.fields, found.path)};
+    if (asset.script != pipelineAssetScript && !found.fields["m_RendererDataList"]) {
+      warn(settings.missing, {found.path}, "{} is not URP's", what);
+      return std::optional<size_t>();
+    }
+    for (const YamlNode& entry : found.fields["m_RendererDataList"].children) {
+      if (UnityReference(entry).isNull()) continue;
+      TRY_ASSIGN(asset.renderers.emplace_back(), readRenderer(entry, found));
+    }
+    if (asset.renderers.empty()) {
+      warn(settings.missing, asset.where, "the pipeline asset lists no renderer");
+      asset.renderers.push_back({{"an unknown renderer", asset.where}});
+    }
+    settings.assets.push_back(std::move(asset));
+    return std::optional(settings.assets.size() - 1);
+  }
+
+  // The default asset is built only if some quality level falls back on it.
+  Result<> readAssets(const Found& graphics, const Found& quality, Platform platform) {
+    const std::vector<YamlNode>& levels = quality.fields["m_QualitySettings"].children;
+    const int64_t current = parseInteger(quality.fields["m_CurrentQuality"].text).value_or(0);
+    bool needsDefault = false;
+    std::optional<size_t> active;
+    for (size_t i = 0; i < levels.size(); ++i) {
+      if (!isInBuild(levels[i], platform)) continue;
+      const std::string what = fmt::format("the pipeline asset of the quality level '{}'", levels[i]["name"].text);
+      TRY_ASSIGN(const std::optional<size_t> added, addAsset(levels[i]["customRenderPipeline"], quality, what));
+      needsDefault |= !added;
+      if (std::cmp_equal(i, current)) active = added;
+    }
+    if (needsDefault || settings.assets.empty()) {
+      TRY_ASSIGN(const std::optional<size_t> added,
+                 addAsset(graphics.fields["m_CustomRenderPipeline"], graphics, "the default pipeline asset"));
+      if (!active) active = added;
+    }
+    settings.activeAsset = active.value_or(0);
+    return {};
+  }
+
+  Result<> readGlobal(const Found& graphics) {
+    for (const char* map : {"m_SRPDefaultSettings", "m_RenderPipelineGlobalSettingsMap"}) {
+      const YamlNode& reference = graphics.fields[map]["UnityEngine.Rendering.Universal.UniversalRenderPipeline"];
+      TRY_ASSIGN(const Found found, follow(reference, graphics, "URP's global settings"));
+      if (found.fields) settings.global = settingsOf(found.fields, found.path);
+    }
+    return {};
+  }
+};
+
+}  // namespace
+
+Field SettingsObject::get(const std::string& field, int64_t fallback) const {
+  const auto found = fields.find(field);
+  return found == fields.end() ? Field{field, fallback, where} : found->second;
+}
+
+Result<PipelineSettings> readPipelineSettings(const std::string& project, Platform platform,
+                                              const AssetIndex& assets, Sources& sources) {
+  SettingsReader reader{assets, sources};
+  TRY_ASSIGN(const auto graphics, reader.openProjectSettings(joinPath(project, "ProjectSettings/GraphicsSettings.asset")));
+  TRY_ASSIGN(const auto quality, reader.openProjectSettings(joinPath(project, "ProjectSettings/QualitySettings.asset")));
+  reader.settings.graphics = settingsOf(graphics.fields, graphics.path);
+  for (const YamlNode& entry : graphics.fields["m_AlwaysIncludedShaders"].children) {
+    if (const UnityReference shader(entry); !shader.isNull() && !shader.isOfEngine())
+      reader.settings.alwaysIncluded.push_back(shader.guid);
+  }
+  TRY(reader.readAssets(graphics, quality, platform));
+  TRY(reader.readGlobal(graphics));
+  return std::move(reader.settings);
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,210 @@
+#include "compiler/report/report_page.h"
+
+#include <algorithm>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "compiler/report/summary_text.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr std::string_view pageStyle = R"(
+:root { color-scheme: light dark; --ink: #1c2430; --soft: #5a6675; --line: #d9dee5; --paper: #fff;
+  --card: #f5f7fa; --bar: #3f74c4; --kept: #21835a; --cost: #b8691a; --bad: #c42f2f; }
+@media (prefers-color-scheme: dark) { :root { --ink: #e4e9f0; --soft: #9ba7b6; --line: #333c48; --paper: #14181e;
+  --card: #1c222b; --bar: #6b9be3; --kept: #4cbb8b; --cost: #e09a4f; --bad: #f07474; } }
+body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper); max-width: 72rem;
+  margin: 0 auto; padding: 1.5rem 1rem 4rem; overflow-wrap: anywhere; }
+h1 { font-size: 1.6rem; margin: 0; }
+h2 { font-size: 1.25rem; margin: 2.2rem 0 .2rem; }
+h3 { font-size: 1rem; margin: 1.2rem 0 .2rem; }
+p, ul { margin: .3rem 0; }
+a { color: var(--bar); }
+.soft, th, figcaption { color: var(--soft); font-weight: normal; }
+.totals { display: flex; flex-wrap: wrap; gap: .8rem; margin: 1.2rem 0; }
+.totals div, details, .tile { background: var(--card); border: 1px solid var(--line); border-radius: 6px; }
+.totals div { padding: .6rem 1rem; flex: 1 1 12rem; }
+.totals b { display: block; font-size: 1.45rem; }
+details { margin: .5rem 0; padding: .5rem .9rem; }
+summary { cursor: pointer; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; width: 100%; margin: .5rem 0; font-variant-numeric: tabular-nums; }
+th, td { text-align: right; padding: .2rem .6rem; white-space: nowrap; }
+th { font-size: .85rem; border-bottom: 1px solid var(--line); }
+th:first-child, td:first-child, .chart { text-align: left; }
+th:first-child, td:first-child { padding-left: 0; }
+.chart { width: 40%; min-width: 7rem; }
+.chart i { display: block; height: .85rem; border-radius: 2px; background: var(--bar); }
+.chart .kept { background: var(--kept); }
+.chart .cost { background: var(--cost); }
+code, pre { font: .85rem/1.4 ui-monospace, monospace; white-space: pre-wrap; margin: 0; }
+td code { white-space: nowrap; }
+.sheet { display: grid; grid-template-columns: repeat(auto-fill, minmax(13rem, 1fr)); gap: .7rem; margin-top: .7rem; }
+.tile { padding: .6rem; }
+.tile code { font-size: .72rem; }
+.failed { border: 2px solid var(--bad); grid-column: 1 / -1; }
+.failed b { color: var(--bad); }
+.pictures { display: flex; flex-wrap: wrap; gap: .5rem; }
+figure { margin: 0 0 .3rem; flex: 0 1 16rem; }
+img { width: 100%; display: block; image-rendering: pixelated; }
+)";
+
+std::string html(std::string_view text) {
+  return replaceAll(replaceAll(replaceAll(replaceAll(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"", "&quot;");
+}
+
+std::string base64Of(std::string_view bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  return text.append((3 - bytes.size() % 3) % 3, '=');
+}
+
+std::string barCell(double value, double longest, std::string_view kind) {
+  const double share = longest > 0 ? std::max(value, 0.0) / longest : 0;
+  return fmt::format("<td class=chart><i class='{}' style='width:{:.1f}%'></i>", kind, 100 * share);
+}
+
+std::string tableHtml(std::string_view headings, const std::string& rows) {
+  return rows.empty() ? "" : fmt::format("<div class=scroll><table><tr>{}\n{}</table></div>\n", headings, rows);
+}
+
+std::string listHtml(const std::string& heading, std::span<const std::string> items) {
+  std::string text;
+  for (const std::string& item : items) text += "<li>" + html(item) + "\n";
+  return text.empty() ? "" : fmt::format("{}<ul>\n{}</ul>\n", heading.empty() ? "" : "<h3>" + heading + "</h3>", text);
+}
+
+// Counts fall by many orders of magnitude, so a bar is as long as its count has digits.
+std::string funnelHtml(const PassSummary& pass) {
+  const auto length = [](const Count& count) { return std::log10(count.approximately() + 1); };
+  const double longest = length(std::max(pass.declared(), pass.emitted));
+  const auto row = [&](const std::string& label, const Count& count, std::string_view kind) {
+    return fmt::format("<tr><td>{}{}<td>{}", html(label), barCell(length(count), longest, kind), count.grouped());
+  };
+  std::string rows;
+  for (const StepCount& step : pass.steps) {
+    rows += row(step.label, step.variants, &step == &pass.steps.back() ? "kept" : "") +
+            fmt::format("<td>{}<td>{}\n", step.programs[0].grouped(), step.programs[1].grouped());
+  }
+  if (pass.emitted != pass.kept()) rows += row("emitted by compile", pass.emitted, "kept") + "\n";
+  if (pass.distinct) {
+    rows += fmt::format("<tr><td>programs that differ<td><td><td>{}<td>{}\n", groupDigits(std::to_string((*pass.distinct)[0])),
+                        groupDigits(std::to_string((*pass.distinct)[1])));
+  }
+  return tableHtml("<th>step<th class=chart>logarithmic scale<th>variants<th>vertex<th>fragment", rows);
+}
+
+std::string rankingHtml(const std::vector<KeywordCost>& ranking) {
+  double mostInstructions = 0;
+  for (const KeywordCost& cost : ranking) mostInstructions = std::max(mostInstructions, cost.instructions.value_or(0));
+  std::string rows;
+  for (const KeywordCost& cost : ranking) {
+    rows += fmt::format("<tr><td><code>{}</code><td>{}{}", html(cost.keyword), cost.savedIfOff.grouped(),
+                        barCell(cost.savedIfOff.approximately(), ranking[0].savedIfOff.approximately(), ""));
+    if (mostInstructions > 0) {
+      rows += "<td>" + (cost.instructions ? fmt::format("{:+}", std::lround(*cost.instructions)) : "not compiled") +
+              barCell(cost.instructions.value_or(0), mostInstructions, "cost");
+    }
+    rows += "\n";
+  }
+  return tableHtml(mostInstructions > 0 ? "<th>keyword<th>variants it adds<th><th>instructions it adds<th>"
+                                        : "<th>keyword<th>variants it adds<th>",
+                   rows);
+}
+
+std::string shaderHtml(const ShaderSummary& shader, size_t number) {
+  std::string text = fmt::format("<h2 id=shader{}>{}</h2><p class=soft>{}</p>\n{}", number, html(shader.name),
+                                 html(shader.path), listHtml("", shader.notes));
+  const auto largest = std::ranges::max_element(shader.passes, {}, &PassSummary::kept);
+  for (const PassSummary& pass : shader.passes) {
+    text += fmt::format("<details{}><summary><b>{}</b> keeps {} of {}</summary>\n{}{}{}</details>\n",
+                        &pass == &*largest ? " open" : "", html(pass.name), pass.kept().grouped(), pass.declared().grouped(),
+                        funnelHtml(pass), listHtml("", remarksOn(pass)), rankingHtml(pass.ranking));
+  }
+  return text;
+}
+
+std::string overviewHtml(const std::vector<ShaderSummary>& shaders) {
+  std::vector<std::pair<Totals, size_t>> bySize;
+  for (size_t i = 0; i < shaders.size(); ++i) bySize.emplace_back(totalsOf({&shaders[i], 1}), i);
+  std::stable_sort(bySize.begin(), bySize.end(), [](const auto& a, const auto& b) { return a.first.kept > b.first.kept; });
+  std::string rows;
+  for (const auto& [totals, i] : bySize) {
+    rows += fmt::format("<tr><td><a href=#shader{}>{}</a><td>{}{}<td>{}<td>{}\n", i, html(shaders[i].name), totals.kept.grouped(),
+                        barCell(totals.kept.approximately(), bySize[0].first.kept.approximately(), "kept"),
+                        totals.emitted.grouped(), totals.declared.grouped());
+  }
+  return "<h2>Shaders</h2>\n" + tableHtml("<th>shader<th>kept<th><th>emitted<th>declared", rows);
+}
+
+std::string findingsHtml(const std::string& heading, const Diagnostics& findings) {
+  std::vector<std::string> items;
+  for (const Diagnostic& finding : findings) items.push_back(describeFinding(finding));
+  if (items.empty()) return {};
+  return fmt::format("<details><summary><b>{}</b> ({})</summary>{}</details>\n", heading, items.size(), listHtml("", items));
+}
+
+std::string projectHtml(const ProjectSummary& project) {
+  std::string rows;
+  for (const SettingCost& cost : project.settings) {
+    rows += fmt::format("<tr><td>{}<td>{}{}\n", html(cost.change), cost.saved.grouped(),
+                        barCell(cost.saved.approximately(), project.settings[0].saved.approximately(), ""));
+  }
+  return fmt::format("<h2>Project</h2><p class=soft>{}</p>\n", html(describeProject(project))) +
+         listHtml("", project.pipelines) + tableHtml("<th>change to every asset<th>variants saved<th>", rows) +
+         listHtml("What the files do not settle", project.unsettled) + "<details><summary><b>Keywords of all shaders</b></summary>" +
+         rankingHtml(project.keywords) + "</details>\n" + findingsHtml("Unresolved shaders", project.unresolved) +
+         findingsHtml("Missing assets", project.missing) + findingsHtml("Stale entries of collections", project.stale);
+}
+
+std::string tileHtml(const ReportTile& tile) {
+  std::string pictures;
+  for (const ReportTile::Picture& picture : tile.pictures) {
+    pictures += fmt::format("<figure><img alt=\"{0}\" src=\"data:image/png;base64,{1}\"><figcaption>{0}</figcaption></figure>",
+                            html(picture.label), base64Of(picture.png));
+  }
+  return fmt::format("<div class='tile{}'><div class=pictures>{}</div><b>{}{}, {}</b><br><code>{}</code>{}</div>\n",
+                     tile.failed ? " failed" : "", pictures, tile.failed ? "Failed: " : "", html(tile.shader), html(tile.pass),
+                     tile.keywords.empty() ? "no keywords" : html(join(tile.keywords, " ")),
+                     tile.details.empty() ? "" : "<pre>" + html(tile.details) + "</pre>");
+}
+
+std::string sheetHtml(std::span<const ReportTile> tiles) {
+  std::string sheet;
+  for (const bool failed : {true, false}) {
+    for (const ReportTile& tile : tiles) sheet += tile.failed == failed ? tileHtml(tile) : "";
+  }
+  return sheet.empty() ? "" : "<h2>Variants</h2><div class=sheet>\n" + sheet + "</div>\n";
+}
+
+}  // namespace
+
+std::string reportPage(const std::string& title, std::span<const std::string> lines, const Summary& summary,
+                       std::span<const ReportTile> tiles) {
+  std::string page = fmt::format(
+      "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
+      "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
+      "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
+      "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n",
+      html(title), pageStyle);
+  for (const std::string& line : lines) page += "<p class=soft>" + html(line) + "</p>\n";
+  if (!summary.shaders.empty()) {
+    const Totals totals = totalsOf(summary.shaders);
+    page += fmt::format("<div class=totals><div><b>{}</b>variants declared</div><div><b>{}</b>kept</div>"
+                        "<div><b>{}</b>emitted by compile</div></div>\n",
+                        totals.declared.grouped(), totals.kept.grouped(), totals.emitted.grouped());
+  }
+  const bool anyFailed = std::ranges::any_of(tiles, &ReportTile::failed);
+  if (anyFailed) page += sheetHtml(tiles);
+  if (summary.project) page += projectHtml(*summary.project);
+  if (summary.shaders.size() > 1) page += overviewHtml(summary.shaders);
+  for (size_t i = 0; i < summary.shaders.size(); ++i) page += shaderHtml(summary.shaders[i], i);
+  return page + (anyFailed ? "" : sheetHtml(tiles)) + "</html>\n";
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,180 @@
+#include "compiler/report/summary.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "compiler/build/compile_shader.h"
+#include "compiler/import/unity_project/urp_rules.h"
+#include "compiler/report/measures.h"
+#include "compiler/report/project_summary.h"
+#include "compiler/variants/explain.h"
+#include "compiler/variants/survey.h"
+
+namespace shadetrim {
+namespace {
+
+std::string stepLabel(StepKind kind, const Pruner& pruner) {
+  switch (kind) {
+    case StepKind::Declared: return "declared";
+    case StepKind::Valid: return "valid";
+    case StepKind::Settings: return "allowed by the pipeline settings";
+    case StepKind::Profile: return fmt::format("allowed by the profile '{}'", pruner.profile.name);
+    case StepKind::Materials: return "used by materials";
+    case StepKind::Recorded: return "with recorded collections";
+    default: return "without run-time keywords";
+  }
+}
+
+Count countIn(const Funnel& funnel, Diagram::Set set) {
+  return countOf(funnel.diagram.extract(set));
+}
+
+StepCount countStep(std::string name, std::string label, Diagram::Set set, Funnel& funnel) {
+  return {std::move(name), std::move(label), countIn(funnel, set),
+          {countIn(funnel, funnel.inStage(set, Stage::Vertex)), countIn(funnel, funnel.inStage(set, Stage::Fragment))}};
+}
+
+Diagram::Set adoptChosen(const PrunedPass& pass, Diagram& diagram) {
+  std::vector<std::optional<uint32_t>> same(pass.kept.keywordCount);
+  for (uint32_t i = 0; i < same.size(); ++i) same[i] = i;
+  return diagram.adopt(pass.kept, same);
+}
+
+void addProjectFigures(const PrunedShader& shader, PrunedPass& pass, const UnityProject& project, PassSummary& summary) {
+  Funnel& funnel = pass.funnel;
+  Diagram& diagram = funnel.diagram;
+  const Diagram::Set kept = funnel.kept();
+  if (funnel.find(StepKind::Materials)) {
+    summary.materialSets = countIn(funnel, diagram.clearing(kept, ~funnel.setByMaterials));
+    summary.combinations = countIn(funnel, diagram.clearing(kept, funnel.setByMaterials));
+    const Diagram::Set stale = diagram.both(funnel.leftAfter(StepKind::Profile), askedFor(pass.stale, funnel));
+    const Diagram::Set wider = diagram.either(kept, diagram.clearing(stale, funnel.leftToRunTime));
+    if (wider != kept) summary.withStale = countIn(funnel, wider);
+  }
+  const bool instanced = !shader.inProject || std::ranges::any_of(shader.inProject->materials, &UnityMaterial::instancing);
+  const std::vector<Rule> rules = engineRules(project.settings, instanced);
+  const Shader& counted = shader.subject.counted();
+  const std::vector<Clause> clauses = clausesOf(rulesReaching(rules, counted, counted.passes[pass.pass]), funnel.space, diagram);
+  if (const Diagram::Set fewer = diagram.both(kept, allowedByAll(clauses, diagram)); fewer != kept)
+    summary.afterEngine = countIn(funnel, fewer);
+}
+
+std::string whyRemoved(const Funnel& funnel) {
+  const std::vector<Clause>& clauses = funnel.find(StepKind::Settings)->tiers.at(0).clauses;
+  const auto removing = std::ranges::find(clauses, Diagram::nothing, &Clause::allows);
+  return removing == clauses.end() ? "the pipeline settings allow none of its variants" : removing->text;
+}
+
+Result<PassSummary> summarizePass(const PrunedShader& shader, PrunedPass& pass, const Pruner& pruner) {
+  Funnel& funnel = pass.funnel;
+  PassSummary summary{.name = funnel.pass, .ranking = rankKeywords(funnel.space.keywords, pass.kept), .lacking = pass.lacking};
+  for (const Step& step : funnel.steps)
+    summary.steps.push_back(countStep(nameOf(step.kind), stepLabel(step.kind, pruner), step.left, funnel));
+  if (!pruner.choice.variants.empty() || pruner.choice.sample)
+    summary.steps.push_back(countStep("chosen", "chosen on the command line", adoptChosen(pass, funnel.diagram), funnel));
+  if (pass.emitted) {
+    summary.emitted = countOf(pass.emitted->kept);
+    summary.emittedAs = shader.subject.ours->passes[pass.emitted->pass].name;
+  }
+  if (funnel.isRemoved()) {
+    summary.removedBecause = whyRemoved(funnel);
+  } else if (pruner.project) {
+    addProjectFigures(shader, pass, *pruner.project, summary);
+  }
+  TRY(checkDiagramSize(funnel, {shader.subject.counted().path}));
+  return summary;
+}
+
+std::vector<std::string> notesOn(const PrunedShader& shader, const Survey& survey) {
+  std::vector<std::string> notes;
+  if (shader.subject.unity && !shader.subject.unity->doubt.empty()) notes.push_back(shader.subject.unity->doubt);
+  if (!shader.subject.ours)
+    notes.push_back("it cannot be compiled: " + survey.whyNotCompilable.at(shader.subject.counted().path));
+  if (shader.inProject && shader.inProject->alwaysIncluded) {
+    notes.emplace_back("it is always included, so Unity builds every shader_feature variant");
+  } else if (survey.pruner->project && !shader.subject.counted().materialKeywords &&
+             (!shader.inProject || shader.inProject->materials.empty())) {
+    notes.emplace_back("no material uses it; a scene or script may, so it is counted with its default keywords");
+  }
+  return notes;
+}
+
+Result<> addMeasures(const PrunedShader& shader, const Pruner& pruner, const Measures& measures, Sources& sources,
+                     ShaderSummary& summary, Diagnostics& warnings) {
+  const Selection selection = selectionOf(shader, pruner);
+  if (selection.passes.empty()) return {};
+  const Shader& ours = *shader.subject.ours;
+  for (size_t i = 0; measures.distinct && i < selection.passes.size(); ++i) {
+    const PassSelection& pass = selection.passes[i];
+    TRY(checkVariantLimit(ours.path, ours.passes[pass.pass].name, pass.keywords, pass.kept, pruner.choice.maxVariants));
+  }
+  TRY_ASSIGN(const Pack pack, compileShader(ours, selection, sources, warnings));
+  for (size_t i = 0; i < selection.passes.size(); ++i) {
+    PassSummary& pass = *std::ranges::find(summary.passes, ours.passes[selection.passes[i].pass].name, &PassSummary::emittedAs);
+    TRY(measurePass(pack, i, measures, pass));
+  }
+  return {};
+}
+
+Result<ShaderSummary> summarizeShader(PrunedShader& shader, const Survey& survey) {
+  const Shader& counted = shader.subject.counted();
+  ShaderSummary summary{.name = counted.name, .path = counted.path, .notes = notesOn(shader, survey)};
+  if (shader.inProject) summary.materials = shader.inProject->materials.size();
+  for (PrunedPass& pass : shader.passes) {
+    TRY_ASSIGN(summary.passes.emplace_back(), summarizePass(shader, pass, *survey.pruner));
+  }
+  return summary;
+}
+
+}  // namespace
+
+Result<Summary> summarizeInputs(const std::vector<std::string>& inputs, const VariantChoice& choice,
+                                const LoadOptions& options, const Measures& measures, Sources& sources,
+                                Diagnostics& diagnostics) {
+  TRY_ASSIGN(Survey survey, surveyInputs(inputs, choice, options, sources, diagnostics));
+  Summary summary;
+  for (PrunedShader& shader : survey.shaders) {
+    Result<ShaderSummary> counted = summarizeShader(shader, survey);
+    if (!counted) {
+      std::ranges::copy(counted.failure().diagnostics, std::back_inserter(diagnostics));
+      continue;
+    }
+    if (measures.distinct || measures.instructions) {
+      const Result<> measured = addMeasures(shader, *survey.pruner, measures, sources, *counted, diagnostics);
+      if (!measured && measures.distinct) std::ranges::copy(measured.failure().diagnostics, std::back_inserter(diagnostics));
+      if (!measured) counted->notes.push_back("its programs were not measured: " + measured.failure().diagnostics.at(0).message);
+    }
+    if (!counted->passes.empty()) summary.shaders.push_back(*std::move(counted));
+  }
+  if (survey.pruner->project) {
+    TRY_ASSIGN(summary.project, summarizeProject(survey));
+  }
+  return summary;
+}
+
+Result<ShaderSummary> summarizePack(const Pack& pack) {
+  ShaderSummary summary{.name = pack.reflection().name};
+  for (size_t i = 0; i < pack.reflection().passes.size(); ++i) {
+    const PassReflection& reflection = pack.reflection().passes[i];
+    const KeptSet& kept = pack.contents().passes[i].kept;
+    const Count count = countOf(kept);
+    summary.passes.push_back({.name = reflection.name,
+                              .steps = {{"packed", "in the pack", count, {count, count}}},
+                              .emitted = count,
+                              .emittedAs = reflection.name,
+                              .ranking = rankKeywords(reflection.keywords, kept)});
+    TRY(measurePass(pack, i, {.instructions = true}, summary.passes.back()));
+  }
+  return summary;
+}
+
+Totals totalsOf(std::span<const ShaderSummary> shaders) {
+  Totals totals;
+  for (const ShaderSummary& shader : shaders) {
+    for (const PassSummary& pass : shader.passes)
+      totals = {totals.declared + pass.declared(), totals.kept + pass.kept(), totals.emitted + pass.emitted};
+  }
+  return totals;
+}
+
+}  // namespace shadetrim

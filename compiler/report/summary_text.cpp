@@ -1,0 +1,169 @@
+#include "compiler/report/summary_text.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr size_t linesInBrief = 8;
+constexpr size_t shadersInBrief = 3;  // with more, each pass gets one line instead of its funnel
+
+using TextRows = std::vector<std::vector<std::string>>;
+
+/// The first column stands left and the others right.
+std::string alignedText(const TextRows& rows, std::string_view indent) {
+  std::vector<size_t> widths;
+  for (const std::vector<std::string>& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; row.size() > 1 && i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const std::vector<std::string>& row : rows) {
+    std::string line = fmt::format("{}{:<{}}", indent, row[0], widths[0]);
+    for (size_t i = 1; i < row.size(); ++i) line += fmt::format("  {:>{}}", row[i], widths[i]);
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+/// Under a heading, which is the first row.
+std::string listText(TextRows rows, std::string_view indent, bool inFull) {
+  if (rows.size() == 1) return {};
+  if (!inFull && rows.size() > linesInBrief + 2) {
+    const size_t more = rows.size() - linesInBrief - 1;
+    rows.resize(linesInBrief + 1);
+    rows.push_back({fmt::format("  and {} more (--full lists them)", more)});
+  }
+  return alignedText(rows, indent);
+}
+
+std::string rankingText(const std::vector<KeywordCost>& ranking, std::string_view indent, bool inFull) {
+  TextRows rows{{"variants saved by fixing a keyword", "off", "on"}};
+  for (const KeywordCost& cost : ranking) rows.push_back({"  " + cost.keyword, cost.savedIfOff.grouped(), cost.savedIfOn.grouped()});
+  return listText(std::move(rows), indent, inFull);
+}
+
+std::string funnelText(const PassSummary& pass, bool inFull) {
+  TextRows rows{{pass.name, "variants", "vertex", "fragment"}};
+  for (const StepCount& step : pass.steps)
+    rows.push_back({"  " + step.label, step.variants.grouped(), step.programs[0].grouped(), step.programs[1].grouped()});
+  rows.push_back({"  kept", pass.kept().grouped()});
+  if (pass.emitted != pass.kept()) rows.push_back({"  emitted by compile", pass.emitted.grouped()});
+  if (pass.distinct) {
+    rows.push_back({"  programs that differ", "", groupDigits(std::to_string((*pass.distinct)[0])),
+                    groupDigits(std::to_string((*pass.distinct)[1]))});
+  }
+  for (const std::string& remark : remarksOn(pass)) rows.push_back({"  " + remark});
+  constexpr double worthRanking = 16;
+  const bool ranks = inFull || pass.kept().approximately() > worthRanking;
+  return alignedText(rows, "  ") + (ranks ? rankingText(pass.ranking, "    ", inFull) : "");
+}
+
+std::string titleOf(const ShaderSummary& shader) {
+  std::string title = fmt::format("{} ({}", shader.name, shader.path);
+  if (shader.materials) title += fmt::format(", {} material{}", *shader.materials, *shader.materials == 1 ? "" : "s");
+  return title + ")";
+}
+
+std::string shaderText(const ShaderSummary& shader, bool inFull) {
+  std::string text = titleOf(shader) + "\n";
+  for (const std::string& note : shader.notes) text += "  note: " + note + "\n";
+  for (const PassSummary& pass : shader.passes) text += "\n" + funnelText(pass, inFull);
+  return text + "\n";
+}
+
+// The steps that a pass does not have leave its count as it was.
+std::string overviewText(const std::vector<ShaderSummary>& shaders) {
+  const std::vector<std::vector<std::string>> columns{
+      {"declared"}, {"valid"}, {"settings", "profile"}, {"materials", "collections"}};
+  TextRows rows{{"", "declared", "valid", "allowed", "used", "kept", "emitted"}};
+  std::vector<std::string> lacking;
+  for (const ShaderSummary& shader : shaders) {
+    rows.push_back({titleOf(shader)});
+    for (const std::string& note : shader.notes) rows.push_back({"  note: " + note});
+    for (const PassSummary& pass : shader.passes) {
+      std::vector<std::string> row{"  " + pass.name};
+      for (const std::vector<std::string>& steps : columns) {
+        row.push_back(row.back());
+        for (const StepCount& step : pass.steps) {
+          if (std::ranges::count(steps, step.name) > 0) row.back() = step.variants.grouped();
+        }
+      }
+      row.insert(row.end(), {pass.kept().grouped(), pass.emitted.grouped()});
+      if (pass.distinct) row.push_back(groupDigits(std::to_string((*pass.distinct)[0] + (*pass.distinct)[1])));
+      if (row.size() > rows[0].size()) rows[0].emplace_back("programs");
+      rows.push_back(std::move(row));
+      for (const std::string& keyword : pass.lacking) {
+        if (std::ranges::count(lacking, keyword) == 0) lacking.push_back(keyword);
+      }
+    }
+  }
+  if (!lacking.empty()) rows.push_back({"\nour library lacks " + join(lacking, ", ")});
+  return alignedText(rows, "") + "--full shows each pass by stage, with its keywords ranked\n\n";
+}
+
+std::string findingsText(const std::string& heading, const Diagnostics& findings, bool inFull) {
+  TextRows rows{{fmt::format("\n{} ({})", heading, findings.size())}};
+  for (const Diagnostic& finding : findings) rows.push_back({"  " + describeFinding(finding)});
+  return listText(std::move(rows), "", inFull);
+}
+
+std::string projectText(const ProjectSummary& project, bool inFull) {
+  std::string text = describeProject(project) + "\n";
+  for (const std::string& pipeline : project.pipelines) text += "  " + pipeline + "\n";
+  TextRows settings{{"variants saved by changing every asset", ""}};
+  for (const SettingCost& cost : project.settings) settings.push_back({"  " + cost.change, cost.saved.grouped()});
+  for (const std::string& list : {listText(settings, "", inFull), rankingText(project.keywords, "", inFull)})
+    text += list.empty() ? "" : "\n" + list;
+  text += "\nwhat the files do not settle\n";
+  for (const std::string& note : project.unsettled) text += "  " + note + "\n";
+  return text + findingsText("unresolved shaders", project.unresolved, true) +
+         findingsText("missing assets", project.missing, true) +
+         findingsText("stale entries of collections", project.stale, inFull) + "\n";
+}
+
+}  // namespace
+
+std::vector<std::string> remarksOn(const PassSummary& pass) {
+  std::vector<std::string> remarks;
+  if (!pass.removedBecause.empty()) return {pass.removedBecause};
+  if (pass.materialSets && pass.materialSets->digits != "1") {
+    remarks.push_back(fmt::format("{} combinations of pipeline keywords, {} sets of material keywords",
+                                  pass.combinations->grouped(), pass.materialSets->grouped()));
+  }
+  if (pass.withStale)
+    remarks.push_back(fmt::format("{} with the material keywords of stale entries, which Unity may take too", pass.withStale->grouped()));
+  if (pass.afterEngine)
+    remarks.push_back(fmt::format("about {} after the engine has stripped fog and instancing", pass.afterEngine->grouped()));
+  if (!pass.lacking.empty()) remarks.push_back("our library lacks " + join(pass.lacking, ", "));
+  if (!pass.emittedAs.empty() && pass.emittedAs != pass.name) remarks.push_back("compile writes it as " + pass.emittedAs);
+  return remarks;
+}
+
+std::string describeProject(const ProjectSummary& project) {
+  return fmt::format("{}: URP {}, under the rules of URP {} for {}", project.folder,
+                     project.urpVersion.empty() ? "unknown" : project.urpVersion, project.rules, project.platform);
+}
+
+std::string describeFinding(const Diagnostic& finding) {
+  return replaceAll(toString(finding), ": warning: ", ": ");
+}
+
+std::string summaryText(const Summary& summary, bool inFull) {
+  std::string text;
+  if (inFull || summary.shaders.size() <= shadersInBrief) {
+    for (const ShaderSummary& shader : summary.shaders) text += shaderText(shader, inFull);
+  } else {
+    text = overviewText(summary.shaders);
+  }
+  if (summary.project) text += projectText(*summary.project, inFull);
+  if (summary.shaders.empty()) return text;
+  const Totals totals = totalsOf(summary.shaders);
+  return text + fmt::format("in all: {} declared, {} kept, {} emitted\n", totals.declared.grouped(),
+                            totals.kept.grouped(), totals.emitted.grouped());
+}
+
+}  // namespace shadetrim
