@@ -12,8 +12,8 @@ namespace {
 class CountCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.option("inputs", inputs_, "Graphs, shaders, materials, folders or urp:Lit; none: the whole --project")
-        .valueName("INPUT");
+    arguments.option("INPUT", inputs_,
+                     "Graphs, shader files, materials, stock shaders or folders; none: the whole --project");
     options_.declare(arguments);
     arguments.flag("--distinct", distinct_, "Also compile, and count the programs that really differ");
     arguments.flag("--full", full_, "Print every funnel and every line of the lists");
@@ -23,8 +23,9 @@ class CountCommand : public Command {
   Result<> run(Session& session) override {
     TRY(options_.requireInputs(inputs_, session));
     Diagnostics diagnostics;
-    const Result<Summary> summary = summarizeInputs(inputs_, options_.choice, options_.loadOptions(),
-                                                    {distinct_, !report_.empty()}, session.sources, diagnostics);
+    const Result<Summary> summary =
+        summarizeInputs(inputs_, options_.choice, options_.loadOptions(), {distinct_, !report_.empty()},
+                        session.sources, diagnostics);
     session.report(diagnostics);
     TRY(summary);
     session.document = summaryJson(*summary);
@@ -46,7 +47,8 @@ class CountCommand : public Command {
   std::string report_;
 };
 
-const bool countAdded = addCommand<CountCommand>("count", "How many variants are left after each step of pruning");
+const bool countAdded =
+    addCommand<CountCommand>("count", "How many variants are left after each step of pruning");
 
 }  // namespace
 }  // namespace shadetrim

@@ -23,7 +23,8 @@ void InputOptions::declare(Arguments& arguments) {
 }
 
 Result<> InputOptions::requireInputs(const std::vector<std::string>& inputs, Session& session) const {
-  if (inputs.empty() && choice.project.empty()) return session.wrongUsage("name an input or a --project (see --help)");
+  if (inputs.empty() && choice.project.empty())
+    return session.wrongUsage("name an input or a --project (see --help)");
   return {};
 }
 

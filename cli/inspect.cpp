@@ -1,8 +1,10 @@
 #include "base/error.h"
+#include "base/formats/json.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "compiler/backend/reflection_json.h"
 #include "compiler/variants/counting.h"
+#include "compiler/variants/project_check.h"
 #include "runtime/pack/pack_format.h"
 
 namespace shadetrim {
@@ -61,20 +63,49 @@ void showPack(const PackContents& contents, Session& session) {
   }
 }
 
+Result<> showMissedMaterials(const Pack& pack, const std::string& project, Session& session) {
+  Diagnostics diagnostics;
+  const Result<MaterialCheck> check = checkMaterials(pack, project, session.sources, diagnostics);
+  session.report(diagnostics);
+  TRY(check);
+  session.document["materials"] = Json::UInt64{check->materials};
+  session.document["missed"] = Json::arrayValue;
+  session.print(
+      fmt::format("{} of the project checked: {}\n", counted(check->materials, "material"),
+                  check->missed.empty() ? "each has its variants" : "these would miss their variant"));
+  for (const MissedMaterial& missed : check->missed) {
+    Json::Value& entry = session.document["missed"].append(Json::objectValue);
+    entry["material"] = missed.name;
+    entry["file"] = missed.path;
+    entry["pass"] = missed.pass;
+    entry["keywords"] = jsonArray(missed.keywords);
+    session.print(
+        fmt::format("  {}: pass {} lacks \"{}\"\n", missed.path, missed.pass, join(missed.keywords, " ")));
+  }
+  if (check->missed.empty()) return {};
+  return fail({project}, "the pack lacks variants that materials need, first for '{}'",
+              check->missed[0].name);
+}
+
 class InspectCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
     arguments.option("PACK", path_, "A pack that `compile` wrote").required();
+    arguments
+        .option("--project", project_,
+                "Name the materials of this Unity project that would miss their variant")
+        .valueName("DIR");
   }
 
   Result<> run(Session& session) override {
     TRY_ASSIGN(const Pack pack, Pack::open(path_));
     showPack(pack.contents(), session);
-    return {};
+    return project_.empty() ? Result<>() : showMissedMaterials(pack, project_, session);
   }
 
  private:
   std::string path_;
+  std::string project_;
 };
 
 const bool inspectAdded = addCommand<InspectCommand>("inspect", "Show what a pack holds");

@@ -55,8 +55,11 @@ Result<Shader> loadOneShader(const std::string& input, const LoadOptions& option
   if (extension == ".spv") return readSpirvShader(input, options, sources, warnings);
   if (extension == ".mat") return readMaterialShader(input, options, sources, warnings);
   if (!isFile(input)) return fail({input}, "there is no such file or folder");
-  if (extension == ".shadersubgraph") return fail({input}, "a sub-graph is no shader; name a graph that uses it");
-  return fail({input}, "not a kind of file that shadetrim reads: .xml, .shadergraph, .mtlx, .hlsl, .shader, .glsl, .spv or .mat");
+  if (extension == ".shadersubgraph")
+    return fail({input}, "a sub-graph is no shader; name a graph that uses it");
+  return fail({input},
+              "not a kind of file that shadetrim reads: .xml, .shadergraph, .mtlx, .hlsl, .shader, .glsl, "
+              ".spv or .mat");
 }
 
 }  // namespace

@@ -22,16 +22,18 @@ struct MaterialTarget {
   bool takesRenderState = false;
 };
 
-Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetIndex& assets, const LoadOptions& options,
-                                  Sources& sources, Diagnostics& warnings) {
+Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetIndex& assets,
+                                  const LoadOptions& options, Sources& sources, Diagnostics& warnings) {
   if (material.shaderGuid.empty()) return fail({material.path}, "the material has no shader");
   if (material.engineShader)
-    return fail({material.path}, "the material uses a shader built into the engine, such as Standard, not one of URP");
+    return fail({material.path},
+                "the material uses a shader built into the engine, such as Standard, not one of URP");
   MaterialTarget target;
   TRY_ASSIGN(const StockCatalog catalog, StockCatalog::read(sources));
   if (const StockShader* stock = catalog.findByGuid(material.shaderGuid)) {
     if (stock->graph.empty())
-      return fail({material.path}, "our library has no material in place of its shader, {}", stock->fullName());
+      return fail({material.path}, "our library has no material in place of its shader, {}",
+                  stock->fullName());
     TRY_ASSIGN(target.shader, readStockShader(stock->input(), options, sources, warnings));
     target.takesRenderState = true;
     return target;
@@ -45,7 +47,9 @@ Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetInde
     target.gamma = graph.gamma;
     target.takesRenderState = graph.options.materialOverride;
   } else {
-    return fail({material.path}, "cannot find the material's shader {} under {}; name its project with --project or its folder with -I",
+    return fail({material.path},
+                "cannot find the material's shader {} under {}; name its project with --project or its "
+                "folder with -I",
                 material.shaderGuid, assets.folders().front());
   }
   return target;
@@ -53,27 +57,32 @@ Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetInde
 
 void applyValue(const UnityMaterial& material, bool gamma, Property& property) {
   const std::vector<float>* saved = nullptr;
-  if (const auto found = material.values.find(property.name); found != material.values.end()) saved = &found->second;
+  if (const auto found = material.values.find(property.name); found != material.values.end())
+    saved = &found->second;
   if (property.name.ends_with("_ST")) {
     const auto texture = material.textures.find(property.name.substr(0, property.name.size() - 3));
     if (texture != material.textures.end()) saved = &texture->second.scaleAndOffset;
   }
   // A leftover of another shader may have the name but not the type.
-  if (!saved || saved->size() < property.value.size() || (saved->size() > 1) != (property.value.size() > 1)) return;
+  if (!saved || saved->size() < property.value.size() || (saved->size() > 1) != (property.value.size() > 1))
+    return;
   std::copy_n(saved->begin(), property.value.size(), property.value.begin());
   if (property.type == PropertyType::Color && !property.hdr) convertColor(property.value, true, gamma);
 }
 
-void applyTexture(const UnityMaterial& material, const AssetIndex& assets, Property& property, Diagnostics& warnings) {
+void applyTexture(const UnityMaterial& material, const AssetIndex& assets, Property& property,
+                  Diagnostics& warnings) {
   const auto texture = material.textures.find(property.name);
   if (texture == material.textures.end()) return;
   property.imagePath = texture->second.guid.empty() ? "" : assets.find(texture->second.guid);
   if (property.imagePath.empty() && !texture->second.guid.empty())
-    warn(warnings, {material.path}, "the image of {} ({}) is missing; the default texture stands in", property.name, texture->second.guid);
+    warn(warnings, {material.path}, "the image of {} ({}) is missing; the default texture stands in",
+         property.name, texture->second.guid);
 }
 
 template <class T, size_t Size>
-void takeSavedChoice(const UnityMaterial& material, const char* name, const std::array<T, Size>& choices, T& value) {
+void takeSavedChoice(const UnityMaterial& material, const char* name, const std::array<T, Size>& choices,
+                     T& value) {
   const auto saved = material.values.find(name);
   if (saved != material.values.end() && saved->second[0] >= 0 && saved->second[0] < Size)
     value = choices[static_cast<size_t>(saved->second[0])];
@@ -84,8 +93,17 @@ void applyRenderState(const UnityMaterial& material, bool drawsColor, RenderStat
   if (material.renderQueue >= 0) state.queue = material.renderQueue;
   if (!drawsColor) return;
   using enum BlendFactor;
-  constexpr std::array unityBlendModes{Zero, One, DstColor, SrcColor, OneMinusDstColor, SrcAlpha, OneMinusSrcColor,
-                                       DstAlpha, OneMinusDstAlpha, SrcAlphaSaturate, OneMinusSrcAlpha};
+  constexpr std::array unityBlendModes{Zero,
+                                       One,
+                                       DstColor,
+                                       SrcColor,
+                                       OneMinusDstColor,
+                                       SrcAlpha,
+                                       OneMinusSrcColor,
+                                       DstAlpha,
+                                       OneMinusDstAlpha,
+                                       SrcAlphaSaturate,
+                                       OneMinusSrcAlpha};
   takeSavedChoice(material, "_SrcBlend", unityBlendModes, state.sourceColor);
   takeSavedChoice(material, "_DstBlend", unityBlendModes, state.destinationColor);
   takeSavedChoice(material, "_SrcBlendAlpha", unityBlendModes, state.sourceAlpha);
@@ -114,7 +132,8 @@ Result<Shader> readMaterialShader(const std::string& path, const LoadOptions& op
     if (!target.takesRenderState || pass.name == "PlanarShadow") continue;
     const bool drawsColor = pass.name == "ForwardLit" || pass.name == "Universal2D";
     applyRenderState(material, drawsColor, pass.state);
-    for (KeywordRenderState& replaced : pass.keywordStates) applyRenderState(material, drawsColor, replaced.state);
+    for (KeywordRenderState& replaced : pass.keywordStates)
+      applyRenderState(material, drawsColor, replaced.state);
   }
   return std::move(shader);
 }

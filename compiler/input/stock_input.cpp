@@ -11,7 +11,8 @@ Result<Shader> readStockShader(const std::string& input, const LoadOptions& opti
                                Diagnostics& warnings) {
   TRY_ASSIGN(const StockCatalog catalog, StockCatalog::read(sources));
   TRY_ASSIGN(const StockShader stock, catalog.findByName(parseStockInput(input)->name));
-  if (stock.graph.empty()) return fail({input}, "our library has no material in place of {}", stock.fullName());
+  if (stock.graph.empty())
+    return fail({input}, "our library has no material in place of {}", stock.fullName());
   TRY_ASSIGN(const std::string_view text, sources.readBuiltin(stock.graph));
   const std::string path = "(built in)/" + stock.graph;
   sources.provide(path, std::string(text));

@@ -23,7 +23,8 @@ Result<double> instructionsOf(const Pack& pack, size_t pass, const Key& key) {
 }
 
 // Each sampled variant is moved to the nearest kept one with the keyword on, and that to the nearest without.
-Result<std::optional<double>> instructionsAddedBy(size_t keyword, const Pack& pack, size_t pass, const std::vector<Key>& sample) {
+Result<std::optional<double>> instructionsAddedBy(size_t keyword, const Pack& pack, size_t pass,
+                                                  const std::vector<Key>& sample) {
   const KeptSet& kept = pack.contents().passes[pass].kept;
   Key fixed;
   fixed.set(keyword);
@@ -41,7 +42,7 @@ Result<std::optional<double>> instructionsAddedBy(size_t keyword, const Pack& pa
 
 }  // namespace
 
-Result<> measurePass(const Pack& pack, size_t pass, const Measures& measures, PassSummary& summary) {
+Result<> measurePass(const Pack& pack, size_t pass, const Measures& measures, PassCounts& summary) {
   if (measures.distinct) {
     TRY_ASSIGN(const PassPrograms programs, specializePass(pack, pass));
     summary.distinct = {programs.hashes[0].size(), programs.hashes[1].size()};

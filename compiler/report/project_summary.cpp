@@ -17,7 +17,8 @@ Result<std::vector<SettingCost>> rankSettings(Survey& survey) {
   const std::vector<SettingsChange> changes = settingsChanges(project.settings);
   std::vector<std::vector<Tier>> tiers;
   tiers.reserve(changes.size());
-  for (const SettingsChange& change : changes) tiers.push_back(urpTiers(change.settings, project.version, project.platform));
+  for (const SettingsChange& change : changes)
+    tiers.push_back(urpTiers(change.settings, project.version, project.platform));
 
   // By shader and change; the last is for no change.
   std::vector<std::vector<Count>> kept(survey.shaders.size(), std::vector<Count>(changes.size() + 1));
@@ -26,7 +27,8 @@ Result<std::vector<SettingCost>> rankSettings(Survey& survey) {
     for (PrunedPass& pass : survey.shaders[i].passes) {
       for (size_t change = 0; change <= changes.size(); ++change) {
         const Diagram::Set set = change == changes.size() ? pass.funnel.kept()
-                                                          : keptUnder(tiers[change], counted, counted.passes[pass.pass], pass.funnel);
+                                                          : keptUnder(tiers[change], counted,
+                                                                      counted.passes[pass.pass], pass.funnel);
         kept[i][change] = kept[i][change] + countOf(pass.funnel.diagram.extract(set));
       }
       TRY(checkDiagramSize(pass.funnel, {counted.path}));
@@ -40,9 +42,11 @@ Result<std::vector<SettingCost>> rankSettings(Survey& survey) {
   };
   std::vector<SettingCost> costs;
   for (size_t i = 0; i < changes.size(); ++i) {
-    if (const Count saved = total(changes.size()) - total(i); saved != Count{}) costs.push_back({changes[i].text, saved});
+    if (const Count saved = total(changes.size()) - total(i); saved != Count{})
+      costs.push_back({changes[i].text, saved});
   }
-  std::stable_sort(costs.begin(), costs.end(), [](const SettingCost& a, const SettingCost& b) { return a.saved > b.saved; });
+  std::stable_sort(costs.begin(), costs.end(),
+                   [](const SettingCost& a, const SettingCost& b) { return a.saved > b.saved; });
   return costs;
 }
 
@@ -66,7 +70,8 @@ std::vector<KeywordCost> rankOverAllPasses(const Survey& survey) {
 std::vector<std::string> unsettledIn(const UnityProject& project) {
   const bool fogByHand = project.settings.graphics.get("m_FogStripping", 0).value != 0;
   std::vector<std::string> notes{
-      fogByHand ? "fog modes are kept, although m_FogStripping lets the engine drop some: that step is only estimated"
+      fogByHand ? "fog modes are kept, although m_FogStripping lets the engine drop some: that step is only "
+                  "estimated"
                 : "fog modes are kept: the engine drops those that no scene uses, and scenes are not read",
       "lightmap modes are kept: the engine drops those that no scene uses, and scenes are not read",
       "instancing and DOTS instancing are kept: the engine drops them where nothing uses them",
@@ -80,17 +85,19 @@ std::vector<std::string> unsettledIn(const UnityProject& project) {
 
 Result<ProjectSummary> summarizeProject(Survey& survey) {
   const UnityProject& project = *survey.pruner->project;
-  ProjectSummary summary{.folder = project.folder,
-                         .urpVersion = project.version.text,
-                         .rules = nameOf(project.version.release),
-                         .platform = std::array{"desktop", "mobile", "mobile-xr"}[static_cast<size_t>(project.platform)],
-                         .keywords = rankOverAllPasses(survey),
-                         .unsettled = unsettledIn(project),
-                         .unresolved = survey.unresolved,
-                         .missing = project.settings.missing};
+  ProjectSummary summary{
+      .folder = project.folder,
+      .urpVersion = project.version.text,
+      .rules = nameOf(project.version.release),
+      .platform = std::array{"desktop", "mobile", "mobile-xr"}[static_cast<size_t>(project.platform)],
+      .keywords = rankOverAllPasses(survey),
+      .unsettled = unsettledIn(project),
+      .unresolved = survey.unresolved,
+      .missing = project.settings.missing};
   for (const Tier& tier : survey.pruner->settings) summary.pipelines.push_back(tier.name);
   std::ranges::copy(project.unresolved, std::back_inserter(summary.unresolved));
-  for (const PrunedShader& shader : survey.shaders) std::ranges::copy(shader.stale, std::back_inserter(summary.stale));
+  for (const PrunedShader& shader : survey.shaders)
+    std::ranges::copy(shader.stale, std::back_inserter(summary.stale));
   TRY_ASSIGN(summary.settings, rankSettings(survey));
   return summary;
 }

@@ -54,7 +54,8 @@ img { width: 100%; display: block; image-rendering: pixelated; }
 )";
 
 std::string html(std::string_view text) {
-  return replaceAll(replaceAll(replaceAll(replaceAll(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"", "&quot;");
+  return replaceAll(replaceAll(replaceAll(replaceAll(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"",
+                    "&quot;");
 }
 
 std::string base64Of(std::string_view bytes) {
@@ -70,21 +71,25 @@ std::string barCell(double value, double longest, std::string_view kind) {
 }
 
 std::string tableHtml(std::string_view headings, const std::string& rows) {
-  return rows.empty() ? "" : fmt::format("<div class=scroll><table><tr>{}\n{}</table></div>\n", headings, rows);
+  return rows.empty() ? ""
+                      : fmt::format("<div class=scroll><table><tr>{}\n{}</table></div>\n", headings, rows);
 }
 
 std::string listHtml(const std::string& heading, std::span<const std::string> items) {
   std::string text;
   for (const std::string& item : items) text += "<li>" + html(item) + "\n";
-  return text.empty() ? "" : fmt::format("{}<ul>\n{}</ul>\n", heading.empty() ? "" : "<h3>" + heading + "</h3>", text);
+  return text.empty()
+             ? ""
+             : fmt::format("{}<ul>\n{}</ul>\n", heading.empty() ? "" : "<h3>" + heading + "</h3>", text);
 }
 
 // Counts fall by many orders of magnitude, so a bar is as long as its count has digits.
-std::string funnelHtml(const PassSummary& pass) {
+std::string funnelHtml(const PassCounts& pass) {
   const auto length = [](const Count& count) { return std::log10(count.approximately() + 1); };
   const double longest = length(std::max(pass.declared(), pass.emitted));
   const auto row = [&](const std::string& label, const Count& count, std::string_view kind) {
-    return fmt::format("<tr><td>{}{}<td>{}", html(label), barCell(length(count), longest, kind), count.grouped());
+    return fmt::format("<tr><td>{}{}<td>{}", html(label), barCell(length(count), longest, kind),
+                       count.grouped());
   };
   std::string rows;
   for (const StepCount& step : pass.steps) {
@@ -93,7 +98,8 @@ std::string funnelHtml(const PassSummary& pass) {
   }
   if (pass.emitted != pass.kept()) rows += row("emitted by compile", pass.emitted, "kept") + "\n";
   if (pass.distinct) {
-    rows += fmt::format("<tr><td>programs that differ<td><td><td>{}<td>{}\n", groupDigits(std::to_string((*pass.distinct)[0])),
+    rows += fmt::format("<tr><td>programs that differ<td><td><td>{}<td>{}\n",
+                        groupDigits(std::to_string((*pass.distinct)[0])),
                         groupDigits(std::to_string((*pass.distinct)[1])));
   }
   return tableHtml("<th>step<th class=chart>logarithmic scale<th>variants<th>vertex<th>fragment", rows);
@@ -101,13 +107,15 @@ std::string funnelHtml(const PassSummary& pass) {
 
 std::string rankingHtml(const std::vector<KeywordCost>& ranking) {
   double mostInstructions = 0;
-  for (const KeywordCost& cost : ranking) mostInstructions = std::max(mostInstructions, cost.instructions.value_or(0));
+  for (const KeywordCost& cost : ranking)
+    mostInstructions = std::max(mostInstructions, cost.instructions.value_or(0));
   std::string rows;
   for (const KeywordCost& cost : ranking) {
     rows += fmt::format("<tr><td><code>{}</code><td>{}{}", html(cost.keyword), cost.savedIfOff.grouped(),
                         barCell(cost.savedIfOff.approximately(), ranking[0].savedIfOff.approximately(), ""));
     if (mostInstructions > 0) {
-      rows += "<td>" + (cost.instructions ? fmt::format("{:+}", std::lround(*cost.instructions)) : "not compiled") +
+      rows += "<td>" +
+              (cost.instructions ? fmt::format("{:+}", std::lround(*cost.instructions)) : "not compiled") +
               barCell(cost.instructions.value_or(0), mostInstructions, "cost");
     }
     rows += "\n";
@@ -117,25 +125,28 @@ std::string rankingHtml(const std::vector<KeywordCost>& ranking) {
                    rows);
 }
 
-std::string shaderHtml(const ShaderSummary& shader, size_t number) {
+std::string shaderHtml(const ShaderCounts& shader, size_t number) {
   std::string text = fmt::format("<h2 id=shader{}>{}</h2><p class=soft>{}</p>\n{}", number, html(shader.name),
                                  html(shader.path), listHtml("", shader.notes));
-  const auto largest = std::ranges::max_element(shader.passes, {}, &PassSummary::kept);
-  for (const PassSummary& pass : shader.passes) {
+  const auto largest = std::ranges::max_element(shader.passes, {}, &PassCounts::kept);
+  for (const PassCounts& pass : shader.passes) {
     text += fmt::format("<details{}><summary><b>{}</b> keeps {} of {}</summary>\n{}{}{}</details>\n",
-                        &pass == &*largest ? " open" : "", html(pass.name), pass.kept().grouped(), pass.declared().grouped(),
-                        funnelHtml(pass), listHtml("", remarksOn(pass)), rankingHtml(pass.ranking));
+                        &pass == &*largest ? " open" : "", html(pass.name), pass.kept().grouped(),
+                        pass.declared().grouped(), funnelHtml(pass), listHtml("", remarksOn(pass)),
+                        rankingHtml(pass.ranking));
   }
   return text;
 }
 
-std::string overviewHtml(const std::vector<ShaderSummary>& shaders) {
+std::string overviewHtml(const std::vector<ShaderCounts>& shaders) {
   std::vector<std::pair<Totals, size_t>> bySize;
   for (size_t i = 0; i < shaders.size(); ++i) bySize.emplace_back(totalsOf({&shaders[i], 1}), i);
-  std::stable_sort(bySize.begin(), bySize.end(), [](const auto& a, const auto& b) { return a.first.kept > b.first.kept; });
+  std::stable_sort(bySize.begin(), bySize.end(),
+                   [](const auto& a, const auto& b) { return a.first.kept > b.first.kept; });
   std::string rows;
   for (const auto& [totals, i] : bySize) {
-    rows += fmt::format("<tr><td><a href=#shader{}>{}</a><td>{}{}<td>{}<td>{}\n", i, html(shaders[i].name), totals.kept.grouped(),
+    rows += fmt::format("<tr><td><a href=#shader{}>{}</a><td>{}{}<td>{}<td>{}\n", i, html(shaders[i].name),
+                        totals.kept.grouped(),
                         barCell(totals.kept.approximately(), bySize[0].first.kept.approximately(), "kept"),
                         totals.emitted.grouped(), totals.declared.grouped());
   }
@@ -146,7 +157,8 @@ std::string findingsHtml(const std::string& heading, const Diagnostics& findings
   std::vector<std::string> items;
   for (const Diagnostic& finding : findings) items.push_back(describeFinding(finding));
   if (items.empty()) return {};
-  return fmt::format("<details><summary><b>{}</b> ({})</summary>{}</details>\n", heading, items.size(), listHtml("", items));
+  return fmt::format("<details><summary><b>{}</b> ({})</summary>{}</details>\n", heading, items.size(),
+                     listHtml("", items));
 }
 
 std::string projectHtml(const ProjectSummary& project) {
@@ -156,22 +168,27 @@ std::string projectHtml(const ProjectSummary& project) {
                         barCell(cost.saved.approximately(), project.settings[0].saved.approximately(), ""));
   }
   return fmt::format("<h2>Project</h2><p class=soft>{}</p>\n", html(describeProject(project))) +
-         listHtml("", project.pipelines) + tableHtml("<th>change to every asset<th>variants saved<th>", rows) +
-         listHtml("What the files do not settle", project.unsettled) + "<details><summary><b>Keywords of all shaders</b></summary>" +
-         rankingHtml(project.keywords) + "</details>\n" + findingsHtml("Unresolved shaders", project.unresolved) +
-         findingsHtml("Missing assets", project.missing) + findingsHtml("Stale entries of collections", project.stale);
+         listHtml("", project.pipelines) +
+         tableHtml("<th>change to every asset<th>variants saved<th>", rows) +
+         listHtml("What the files do not settle", project.unsettled) +
+         "<details><summary><b>Keywords of all shaders</b></summary>" + rankingHtml(project.keywords) +
+         "</details>\n" + findingsHtml("Unresolved shaders", project.unresolved) +
+         findingsHtml("Missing assets", project.missing) +
+         findingsHtml("Stale entries of collections", project.stale);
 }
 
 std::string tileHtml(const ReportTile& tile) {
   std::string pictures;
   for (const ReportTile::Picture& picture : tile.pictures) {
-    pictures += fmt::format("<figure><img alt=\"{0}\" src=\"data:image/png;base64,{1}\"><figcaption>{0}</figcaption></figure>",
-                            html(picture.label), base64Of(picture.png));
+    pictures += fmt::format(
+        "<figure><img alt=\"{0}\" src=\"data:image/png;base64,{1}\"><figcaption>{0}</figcaption></figure>",
+        html(picture.label), base64Of(picture.png));
   }
-  return fmt::format("<div class='tile{}'><div class=pictures>{}</div><b>{}{}, {}</b><br><code>{}</code>{}</div>\n",
-                     tile.failed ? " failed" : "", pictures, tile.failed ? "Failed: " : "", html(tile.shader), html(tile.pass),
-                     tile.keywords.empty() ? "no keywords" : html(join(tile.keywords, " ")),
-                     tile.details.empty() ? "" : "<pre>" + html(tile.details) + "</pre>");
+  return fmt::format(
+      "<div class='tile{}'><div class=pictures>{}</div><b>{}{}, {}</b><br><code>{}</code>{}</div>\n",
+      tile.failed ? " failed" : "", pictures, tile.failed ? "Failed: " : "", html(tile.shader),
+      html(tile.pass), tile.keywords.empty() ? "no keywords" : html(join(tile.keywords, " ")),
+      tile.details.empty() ? "" : "<pre>" + html(tile.details) + "</pre>");
 }
 
 std::string sheetHtml(std::span<const ReportTile> tiles) {
@@ -189,15 +206,17 @@ std::string reportPage(const std::string& title, std::span<const std::string> li
   std::string page = fmt::format(
       "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
       "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
-      "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
+      "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; img-src data:; style-src "
+      "'unsafe-inline'\">\n"
       "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n",
       html(title), pageStyle);
   for (const std::string& line : lines) page += "<p class=soft>" + html(line) + "</p>\n";
   if (!summary.shaders.empty()) {
     const Totals totals = totalsOf(summary.shaders);
-    page += fmt::format("<div class=totals><div><b>{}</b>variants declared</div><div><b>{}</b>kept</div>"
-                        "<div><b>{}</b>emitted by compile</div></div>\n",
-                        totals.declared.grouped(), totals.kept.grouped(), totals.emitted.grouped());
+    page += fmt::format(
+        "<div class=totals><div><b>{}</b>variants declared</div><div><b>{}</b>kept</div>"
+        "<div><b>{}</b>emitted by compile</div></div>\n",
+        totals.declared.grouped(), totals.kept.grouped(), totals.emitted.grouped());
   }
   const bool anyFailed = std::ranges::any_of(tiles, &ReportTile::failed);
   if (anyFailed) page += sheetHtml(tiles);

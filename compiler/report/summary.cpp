@@ -30,31 +30,32 @@ Count countIn(const Funnel& funnel, Diagram::Set set) {
 }
 
 StepCount countStep(std::string name, std::string label, Diagram::Set set, Funnel& funnel) {
-  return {std::move(name), std::move(label), countIn(funnel, set),
-          {countIn(funnel, funnel.inStage(set, Stage::Vertex)), countIn(funnel, funnel.inStage(set, Stage::Fragment))}};
+  return {std::move(name),
+          std::move(label),
+          countIn(funnel, set),
+          {countIn(funnel, funnel.inStage(set, Stage::Vertex)),
+           countIn(funnel, funnel.inStage(set, Stage::Fragment))}};
 }
 
-Diagram::Set adoptChosen(const PrunedPass& pass, Diagram& diagram) {
-  std::vector<std::optional<uint32_t>> same(pass.kept.keywordCount);
-  for (uint32_t i = 0; i < same.size(); ++i) same[i] = i;
-  return diagram.adopt(pass.kept, same);
-}
-
-void addProjectFigures(const PrunedShader& shader, PrunedPass& pass, const UnityProject& project, PassSummary& summary) {
+void addProjectFigures(const PrunedShader& shader, PrunedPass& pass, const UnityProject& project,
+                       PassCounts& summary) {
   Funnel& funnel = pass.funnel;
   Diagram& diagram = funnel.diagram;
   const Diagram::Set kept = funnel.kept();
   if (funnel.find(StepKind::Materials)) {
     summary.materialSets = countIn(funnel, diagram.clearing(kept, ~funnel.setByMaterials));
     summary.combinations = countIn(funnel, diagram.clearing(kept, funnel.setByMaterials));
-    const Diagram::Set stale = diagram.both(funnel.leftAfter(StepKind::Profile), askedFor(pass.stale, funnel));
+    const Diagram::Set stale =
+        diagram.both(funnel.leftAfter(StepKind::Profile), askedFor(pass.stale, funnel));
     const Diagram::Set wider = diagram.either(kept, diagram.clearing(stale, funnel.leftToRunTime));
     if (wider != kept) summary.withStale = countIn(funnel, wider);
   }
-  const bool instanced = !shader.inProject || std::ranges::any_of(shader.inProject->materials, &UnityMaterial::instancing);
+  const bool instanced =
+      !shader.inProject || std::ranges::any_of(shader.inProject->materials, &UnityMaterial::instancing);
   const std::vector<Rule> rules = engineRules(project.settings, instanced);
   const Shader& counted = shader.subject.counted();
-  const std::vector<Clause> clauses = clausesOf(rulesReaching(rules, counted, counted.passes[pass.pass]), funnel.space, diagram);
+  const std::vector<Clause> clauses =
+      clausesOf(rulesReaching(rules, counted, counted.passes[pass.pass]), funnel.space, diagram);
   if (const Diagram::Set fewer = diagram.both(kept, allowedByAll(clauses, diagram)); fewer != kept)
     summary.afterEngine = countIn(funnel, fewer);
 }
@@ -65,13 +66,16 @@ std::string whyRemoved(const Funnel& funnel) {
   return removing == clauses.end() ? "the pipeline settings allow none of its variants" : removing->text;
 }
 
-Result<PassSummary> summarizePass(const PrunedShader& shader, PrunedPass& pass, const Pruner& pruner) {
+Result<PassCounts> summarizePass(const PrunedShader& shader, PrunedPass& pass, const Pruner& pruner) {
   Funnel& funnel = pass.funnel;
-  PassSummary summary{.name = funnel.pass, .ranking = rankKeywords(funnel.space.keywords, pass.kept), .lacking = pass.lacking};
+  PassCounts summary{.name = funnel.pass,
+                     .ranking = rankKeywords(funnel.space.keywords, pass.kept),
+                     .lacking = pass.lacking};
   for (const Step& step : funnel.steps)
     summary.steps.push_back(countStep(nameOf(step.kind), stepLabel(step.kind, pruner), step.left, funnel));
   if (!pruner.choice.variants.empty() || pruner.choice.sample)
-    summary.steps.push_back(countStep("chosen", "chosen on the command line", adoptChosen(pass, funnel.diagram), funnel));
+    summary.steps.push_back(
+        countStep("chosen", "chosen on the command line", funnel.diagram.adopt(pass.kept), funnel));
   if (pass.emitted) {
     summary.emitted = countOf(pass.emitted->kept);
     summary.emittedAs = shader.subject.ours->passes[pass.emitted->pass].name;
@@ -87,38 +91,42 @@ Result<PassSummary> summarizePass(const PrunedShader& shader, PrunedPass& pass, 
 
 std::vector<std::string> notesOn(const PrunedShader& shader, const Survey& survey) {
   std::vector<std::string> notes;
-  if (shader.subject.unity && !shader.subject.unity->doubt.empty()) notes.push_back(shader.subject.unity->doubt);
+  if (shader.subject.unity && !shader.subject.unity->doubt.empty())
+    notes.push_back(shader.subject.unity->doubt);
   if (!shader.subject.ours)
     notes.push_back("it cannot be compiled: " + survey.whyNotCompilable.at(shader.subject.counted().path));
   if (shader.inProject && shader.inProject->alwaysIncluded) {
     notes.emplace_back("it is always included, so Unity builds every shader_feature variant");
   } else if (survey.pruner->project && !shader.subject.counted().materialKeywords &&
              (!shader.inProject || shader.inProject->materials.empty())) {
-    notes.emplace_back("no material uses it; a scene or script may, so it is counted with its default keywords");
+    notes.emplace_back(
+        "no material uses it; a scene or script may, so it is counted with its default keywords");
   }
   return notes;
 }
 
-Result<> addMeasures(const PrunedShader& shader, const Pruner& pruner, const Measures& measures, Sources& sources,
-                     ShaderSummary& summary, Diagnostics& warnings) {
+Result<> addMeasures(const PrunedShader& shader, const Pruner& pruner, const Measures& measures,
+                     Sources& sources, ShaderCounts& summary, Diagnostics& warnings) {
   const Selection selection = selectionOf(shader, pruner);
   if (selection.passes.empty()) return {};
   const Shader& ours = *shader.subject.ours;
   for (size_t i = 0; measures.distinct && i < selection.passes.size(); ++i) {
     const PassSelection& pass = selection.passes[i];
-    TRY(checkVariantLimit(ours.path, ours.passes[pass.pass].name, pass.keywords, pass.kept, pruner.choice.maxVariants));
+    TRY(checkVariantLimit(ours.path, ours.passes[pass.pass].name, pass.keywords, pass.kept,
+                          pruner.choice.maxVariants));
   }
   TRY_ASSIGN(const Pack pack, compileShader(ours, selection, sources, warnings));
   for (size_t i = 0; i < selection.passes.size(); ++i) {
-    PassSummary& pass = *std::ranges::find(summary.passes, ours.passes[selection.passes[i].pass].name, &PassSummary::emittedAs);
+    PassCounts& pass = *std::ranges::find(summary.passes, ours.passes[selection.passes[i].pass].name,
+                                          &PassCounts::emittedAs);
     TRY(measurePass(pack, i, measures, pass));
   }
   return {};
 }
 
-Result<ShaderSummary> summarizeShader(PrunedShader& shader, const Survey& survey) {
+Result<ShaderCounts> summarizeShader(PrunedShader& shader, const Survey& survey) {
   const Shader& counted = shader.subject.counted();
-  ShaderSummary summary{.name = counted.name, .path = counted.path, .notes = notesOn(shader, survey)};
+  ShaderCounts summary{.name = counted.name, .path = counted.path, .notes = notesOn(shader, survey)};
   if (shader.inProject) summary.materials = shader.inProject->materials.size();
   for (PrunedPass& pass : shader.passes) {
     TRY_ASSIGN(summary.passes.emplace_back(), summarizePass(shader, pass, *survey.pruner));
@@ -134,15 +142,18 @@ Result<Summary> summarizeInputs(const std::vector<std::string>& inputs, const Va
   TRY_ASSIGN(Survey survey, surveyInputs(inputs, choice, options, sources, diagnostics));
   Summary summary;
   for (PrunedShader& shader : survey.shaders) {
-    Result<ShaderSummary> counted = summarizeShader(shader, survey);
+    Result<ShaderCounts> counted = summarizeShader(shader, survey);
     if (!counted) {
       std::ranges::copy(counted.failure().diagnostics, std::back_inserter(diagnostics));
       continue;
     }
     if (measures.distinct || measures.instructions) {
       const Result<> measured = addMeasures(shader, *survey.pruner, measures, sources, *counted, diagnostics);
-      if (!measured && measures.distinct) std::ranges::copy(measured.failure().diagnostics, std::back_inserter(diagnostics));
-      if (!measured) counted->notes.push_back("its programs were not measured: " + measured.failure().diagnostics.at(0).message);
+      if (!measured && measures.distinct)
+        std::ranges::copy(measured.failure().diagnostics, std::back_inserter(diagnostics));
+      if (!measured)
+        counted->notes.push_back("its programs were not measured: " +
+                                 measured.failure().diagnostics.at(0).message);
     }
     if (!counted->passes.empty()) summary.shaders.push_back(*std::move(counted));
   }
@@ -152,8 +163,8 @@ Result<Summary> summarizeInputs(const std::vector<std::string>& inputs, const Va
   return summary;
 }
 
-Result<ShaderSummary> summarizePack(const Pack& pack) {
-  ShaderSummary summary{.name = pack.reflection().name};
+Result<ShaderCounts> summarizePack(const Pack& pack) {
+  ShaderCounts summary{.name = pack.reflection().name};
   for (size_t i = 0; i < pack.reflection().passes.size(); ++i) {
     const PassReflection& reflection = pack.reflection().passes[i];
     const KeptSet& kept = pack.contents().passes[i].kept;
@@ -168,10 +179,10 @@ Result<ShaderSummary> summarizePack(const Pack& pack) {
   return summary;
 }
 
-Totals totalsOf(std::span<const ShaderSummary> shaders) {
+Totals totalsOf(std::span<const ShaderCounts> shaders) {
   Totals totals;
-  for (const ShaderSummary& shader : shaders) {
-    for (const PassSummary& pass : shader.passes)
+  for (const ShaderCounts& shader : shaders) {
+    for (const PassCounts& pass : shader.passes)
       totals = {totals.declared + pass.declared(), totals.kept + pass.kept(), totals.emitted + pass.emitted};
   }
   return totals;

@@ -19,7 +19,7 @@ struct StepCount {
   std::array<Count, 2> programs;  // by Stage
 };
 
-struct PassSummary {
+struct PassCounts {
   std::string name;
   std::vector<StepCount> steps;  // the first is what is declared, the last what is kept
   Count emitted;
@@ -37,12 +37,12 @@ struct PassSummary {
   const Count& kept() const { return steps.back().variants; }
 };
 
-struct ShaderSummary {
+struct ShaderCounts {
   std::string name;
   std::string path;
   std::optional<size_t> materials;  // in a project
   std::vector<std::string> notes;
-  std::vector<PassSummary> passes;
+  std::vector<PassCounts> passes;
 };
 
 /// The variants that one change to every pipeline asset would save.
@@ -58,7 +58,7 @@ struct ProjectSummary {
   std::string platform;
   std::vector<std::string> pipelines;
   std::vector<SettingCost> settings;
-  std::vector<KeywordCost> keywords;  // over all passes
+  std::vector<KeywordCost> keywords;   // over all passes
   std::vector<std::string> unsettled;  // what is kept because the files do not decide it
   Diagnostics unresolved;
   Diagnostics missing;
@@ -66,7 +66,7 @@ struct ProjectSummary {
 };
 
 struct Summary {
-  std::vector<ShaderSummary> shaders;
+  std::vector<ShaderCounts> shaders;
   std::optional<ProjectSummary> project;
 };
 
@@ -76,7 +76,7 @@ struct Totals {
   Count emitted;
 };
 
-Totals totalsOf(std::span<const ShaderSummary> shaders);
+Totals totalsOf(std::span<const ShaderCounts> shaders);
 
 /// Figures that need the shaders compiled.
 struct Measures {
@@ -91,6 +91,6 @@ Result<Summary> summarizeInputs(const std::vector<std::string>& inputs, const Va
                                 Diagnostics& diagnostics);
 
 /// Of a compiled shader, which knows only what was kept.
-Result<ShaderSummary> summarizePack(const Pack& pack);
+Result<ShaderCounts> summarizePack(const Pack& pack);
 
 }  // namespace shadetrim

@@ -30,7 +30,7 @@ Json::Value findingsJson(const Diagnostics& findings) {
   return list;
 }
 
-Json::Value passJson(const PassSummary& pass) {
+Json::Value passJson(const PassCounts& pass) {
   Json::Value json;
   json["name"] = pass.name;
   json["declared"] = pass.declared().digits;
@@ -90,14 +90,14 @@ void addTotals(const Totals& totals, Json::Value& json) {
 Json::Value summaryJson(const Summary& summary) {
   Json::Value json;
   json["shaders"] = Json::arrayValue;
-  for (const ShaderSummary& shader : summary.shaders) {
+  for (const ShaderCounts& shader : summary.shaders) {
     Json::Value& entry = json["shaders"].append(Json::objectValue);
     entry["name"] = shader.name;
     entry["path"] = shader.path;
     if (shader.materials) entry["materials"] = Json::UInt64{*shader.materials};
     entry["notes"] = jsonArray(shader.notes);
     addTotals(totalsOf({&shader, 1}), entry);
-    for (const PassSummary& pass : shader.passes) entry["passes"].append(passJson(pass));
+    for (const PassCounts& pass : shader.passes) entry["passes"].append(passJson(pass));
   }
   addTotals(totalsOf(summary.shaders), json["total"]);
   if (summary.project) json["project"] = projectJson(*summary.project);

@@ -42,14 +42,16 @@ std::string listText(TextRows rows, std::string_view indent, bool inFull) {
 
 std::string rankingText(const std::vector<KeywordCost>& ranking, std::string_view indent, bool inFull) {
   TextRows rows{{"variants saved by fixing a keyword", "off", "on"}};
-  for (const KeywordCost& cost : ranking) rows.push_back({"  " + cost.keyword, cost.savedIfOff.grouped(), cost.savedIfOn.grouped()});
+  for (const KeywordCost& cost : ranking)
+    rows.push_back({"  " + cost.keyword, cost.savedIfOff.grouped(), cost.savedIfOn.grouped()});
   return listText(std::move(rows), indent, inFull);
 }
 
-std::string funnelText(const PassSummary& pass, bool inFull) {
+std::string funnelText(const PassCounts& pass, bool inFull) {
   TextRows rows{{pass.name, "variants", "vertex", "fragment"}};
   for (const StepCount& step : pass.steps)
-    rows.push_back({"  " + step.label, step.variants.grouped(), step.programs[0].grouped(), step.programs[1].grouped()});
+    rows.push_back(
+        {"  " + step.label, step.variants.grouped(), step.programs[0].grouped(), step.programs[1].grouped()});
   rows.push_back({"  kept", pass.kept().grouped()});
   if (pass.emitted != pass.kept()) rows.push_back({"  emitted by compile", pass.emitted.grouped()});
   if (pass.distinct) {
@@ -62,29 +64,30 @@ std::string funnelText(const PassSummary& pass, bool inFull) {
   return alignedText(rows, "  ") + (ranks ? rankingText(pass.ranking, "    ", inFull) : "");
 }
 
-std::string titleOf(const ShaderSummary& shader) {
+std::string titleOf(const ShaderCounts& shader) {
   std::string title = fmt::format("{} ({}", shader.name, shader.path);
-  if (shader.materials) title += fmt::format(", {} material{}", *shader.materials, *shader.materials == 1 ? "" : "s");
+  if (shader.materials)
+    title += fmt::format(", {} material{}", *shader.materials, *shader.materials == 1 ? "" : "s");
   return title + ")";
 }
 
-std::string shaderText(const ShaderSummary& shader, bool inFull) {
+std::string shaderText(const ShaderCounts& shader, bool inFull) {
   std::string text = titleOf(shader) + "\n";
   for (const std::string& note : shader.notes) text += "  note: " + note + "\n";
-  for (const PassSummary& pass : shader.passes) text += "\n" + funnelText(pass, inFull);
+  for (const PassCounts& pass : shader.passes) text += "\n" + funnelText(pass, inFull);
   return text + "\n";
 }
 
 // The steps that a pass does not have leave its count as it was.
-std::string overviewText(const std::vector<ShaderSummary>& shaders) {
+std::string overviewText(const std::vector<ShaderCounts>& shaders) {
   const std::vector<std::vector<std::string>> columns{
       {"declared"}, {"valid"}, {"settings", "profile"}, {"materials", "collections"}};
   TextRows rows{{"", "declared", "valid", "allowed", "used", "kept", "emitted"}};
   std::vector<std::string> lacking;
-  for (const ShaderSummary& shader : shaders) {
+  for (const ShaderCounts& shader : shaders) {
     rows.push_back({titleOf(shader)});
     for (const std::string& note : shader.notes) rows.push_back({"  note: " + note});
-    for (const PassSummary& pass : shader.passes) {
+    for (const PassCounts& pass : shader.passes) {
       std::vector<std::string> row{"  " + pass.name};
       for (const std::vector<std::string>& steps : columns) {
         row.push_back(row.back());
@@ -93,7 +96,8 @@ std::string overviewText(const std::vector<ShaderSummary>& shaders) {
         }
       }
       row.insert(row.end(), {pass.kept().grouped(), pass.emitted.grouped()});
-      if (pass.distinct) row.push_back(groupDigits(std::to_string((*pass.distinct)[0] + (*pass.distinct)[1])));
+      if (pass.distinct)
+        row.push_back(groupDigits(std::to_string((*pass.distinct)[0] + (*pass.distinct)[1])));
       if (row.size() > rows[0].size()) rows[0].emplace_back("programs");
       rows.push_back(std::move(row));
       for (const std::string& keyword : pass.lacking) {
@@ -115,7 +119,8 @@ std::string projectText(const ProjectSummary& project, bool inFull) {
   std::string text = describeProject(project) + "\n";
   for (const std::string& pipeline : project.pipelines) text += "  " + pipeline + "\n";
   TextRows settings{{"variants saved by changing every asset", ""}};
-  for (const SettingCost& cost : project.settings) settings.push_back({"  " + cost.change, cost.saved.grouped()});
+  for (const SettingCost& cost : project.settings)
+    settings.push_back({"  " + cost.change, cost.saved.grouped()});
   for (const std::string& list : {listText(settings, "", inFull), rankingText(project.keywords, "", inFull)})
     text += list.empty() ? "" : "\n" + list;
   text += "\nwhat the files do not settle\n";
@@ -127,7 +132,7 @@ std::string projectText(const ProjectSummary& project, bool inFull) {
 
 }  // namespace
 
-std::vector<std::string> remarksOn(const PassSummary& pass) {
+std::vector<std::string> remarksOn(const PassCounts& pass) {
   std::vector<std::string> remarks;
   if (!pass.removedBecause.empty()) return {pass.removedBecause};
   if (pass.materialSets && pass.materialSets->digits != "1") {
@@ -135,17 +140,21 @@ std::vector<std::string> remarksOn(const PassSummary& pass) {
                                   pass.combinations->grouped(), pass.materialSets->grouped()));
   }
   if (pass.withStale)
-    remarks.push_back(fmt::format("{} with the material keywords of stale entries, which Unity may take too", pass.withStale->grouped()));
+    remarks.push_back(fmt::format("{} with the material keywords of stale entries, which Unity may take too",
+                                  pass.withStale->grouped()));
   if (pass.afterEngine)
-    remarks.push_back(fmt::format("about {} after the engine has stripped fog and instancing", pass.afterEngine->grouped()));
+    remarks.push_back(fmt::format("about {} after the engine has stripped fog and instancing",
+                                  pass.afterEngine->grouped()));
   if (!pass.lacking.empty()) remarks.push_back("our library lacks " + join(pass.lacking, ", "));
-  if (!pass.emittedAs.empty() && pass.emittedAs != pass.name) remarks.push_back("compile writes it as " + pass.emittedAs);
+  if (!pass.emittedAs.empty() && pass.emittedAs != pass.name)
+    remarks.push_back("compile writes it as " + pass.emittedAs);
   return remarks;
 }
 
 std::string describeProject(const ProjectSummary& project) {
   return fmt::format("{}: URP {}, under the rules of URP {} for {}", project.folder,
-                     project.urpVersion.empty() ? "unknown" : project.urpVersion, project.rules, project.platform);
+                     project.urpVersion.empty() ? "unknown" : project.urpVersion, project.rules,
+                     project.platform);
 }
 
 std::string describeFinding(const Diagnostic& finding) {
@@ -155,7 +164,7 @@ std::string describeFinding(const Diagnostic& finding) {
 std::string summaryText(const Summary& summary, bool inFull) {
   std::string text;
   if (inFull || summary.shaders.size() <= shadersInBrief) {
-    for (const ShaderSummary& shader : summary.shaders) text += shaderText(shader, inFull);
+    for (const ShaderCounts& shader : summary.shaders) text += shaderText(shader, inFull);
   } else {
     text = overviewText(summary.shaders);
   }

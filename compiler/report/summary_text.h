@@ -8,7 +8,7 @@ namespace shadetrim {
 std::string summaryText(const Summary& summary, bool inFull);
 
 /// The sentences under the funnel of a pass.
-std::vector<std::string> remarksOn(const PassSummary& pass);
+std::vector<std::string> remarksOn(const PassCounts& pass);
 /// The version, rules and platform, in one sentence.
 std::string describeProject(const ProjectSummary& project);
 std::string describeFinding(const Diagnostic& finding);

@@ -9,29 +9,30 @@
 namespace shadetrim {
 namespace {
 
-Diagram::Set combine(Expression::Operation operation, Diagram::Set a, Diagram::Set b, Diagram& diagram) {
+Diagram::Set combine(KeywordExpression::Operation operation, Diagram::Set a, Diagram::Set b,
+                     Diagram& diagram) {
   switch (operation) {
-    case Expression::Operation::And: return diagram.both(a, b);
-    case Expression::Operation::Or: return diagram.either(a, b);
-    case Expression::Operation::Implies: return diagram.choose(a, b, Diagram::everything);
-    case Expression::Operation::Same: return diagram.choose(a, b, diagram.complement(b));
+    case KeywordExpression::Operation::And: return diagram.both(a, b);
+    case KeywordExpression::Operation::Or: return diagram.either(a, b);
+    case KeywordExpression::Operation::Implies: return diagram.choose(a, b, Diagram::everything);
+    case KeywordExpression::Operation::Same: return diagram.choose(a, b, diagram.complement(b));
     default: return diagram.choose(a, diagram.complement(b), b);
   }
 }
 
 Diagram::Set conditionKeys(const Rule& rule, const KeywordSpace& space, Diagram& diagram) {
   std::vector<Diagram::Set> stack;
-  for (const Expression::Term& term : rule.condition.terms) {
+  for (const KeywordExpression::Term& term : rule.condition.terms) {
     switch (term.operation) {
-      case Expression::Operation::Keyword: {
+      case KeywordExpression::Operation::Keyword: {
         const std::optional<uint32_t> keyword = space.findStatic(term.keyword);
         if (!keyword && !rule.undeclaredAreOff) return Diagram::everything;
         stack.push_back(keyword ? diagram.on(*keyword) : Diagram::nothing);
         break;
       }
-      case Expression::Operation::True: stack.push_back(Diagram::everything); break;
-      case Expression::Operation::False: stack.push_back(Diagram::nothing); break;
-      case Expression::Operation::Not: stack.back() = diagram.complement(stack.back()); break;
+      case KeywordExpression::Operation::True: stack.push_back(Diagram::everything); break;
+      case KeywordExpression::Operation::False: stack.push_back(Diagram::nothing); break;
+      case KeywordExpression::Operation::Not: stack.back() = diagram.complement(stack.back()); break;
       default: {
         const Diagram::Set right = stack.back();
         stack.pop_back();
@@ -81,20 +82,25 @@ Diagram::Set limitedKeys(const Rule& rule, const KeywordSpace& space, Diagram& d
 bool passIsCalled(const Shader& shader, const Pass& pass, const std::string& name) {
   const std::string wanted = toLower(name);
   const auto isNamed = [&](const Pass& other) { return toLower(other.name) == wanted; };
-  return isNamed(pass) || (!name.empty() && toLower(pass.lightMode) == wanted && std::ranges::none_of(shader.passes, isNamed));
+  return isNamed(pass) ||
+         (!name.empty() && toLower(pass.lightMode) == wanted && std::ranges::none_of(shader.passes, isNamed));
+}
+
+bool shaderIsCalled(const Shader& shader, const std::string& name) {
+  return name == shader.name || name == shader.path || name == stemOf(shader.path) ||
+         shader.name.ends_with("/" + name);
 }
 
 bool ruleReaches(const Rule& rule, const Shader& shader, const Pass& pass) {
-  const auto namesShader = [&](const std::string& name) {
-    return name == shader.name || name == shader.path || name == stemOf(shader.path) || shader.name.ends_with("/" + name);
-  };
+  const auto namesShader = [&](const std::string& name) { return shaderIsCalled(shader, name); };
   const auto namesPass = [&](const std::string& name) { return passIsCalled(shader, pass, name); };
   return (rule.passes.empty() || std::ranges::any_of(rule.passes, namesPass)) &&
          std::ranges::none_of(rule.exceptPasses, namesPass) &&
          (rule.shaders.empty() || std::ranges::any_of(rule.shaders, namesShader));
 }
 
-std::vector<const Rule*> rulesReaching(const std::vector<Rule>& rules, const Shader& shader, const Pass& pass) {
+std::vector<const Rule*> rulesReaching(const std::vector<Rule>& rules, const Shader& shader,
+                                       const Pass& pass) {
   std::vector<const Rule*> found;
   for (const Rule& rule : rules) {
     if (ruleReaches(rule, shader, pass)) found.push_back(&rule);

@@ -20,10 +20,13 @@ struct Clause {
 
 /// Whether the rule's `shader` and `pass` let it act here.
 bool ruleReaches(const Rule& rule, const Shader& shader, const Pass& pass);
+/// By its name or the last part of that, or by its file's path or stem.
+bool shaderIsCalled(const Shader& shader, const std::string& name);
 /// By its name or, if no pass has that name, its LightMode; in any case.
 bool passIsCalled(const Shader& shader, const Pass& pass, const std::string& name);
 
-std::vector<const Rule*> rulesReaching(const std::vector<Rule>& rules, const Shader& shader, const Pass& pass);
+std::vector<const Rule*> rulesReaching(const std::vector<Rule>& rules, const Shader& shader,
+                                       const Pass& pass);
 
 /// Every union of one entry from each set.
 Diagram::Set declaredKeys(const KeywordSpace& space, Diagram& diagram);

@@ -107,12 +107,15 @@ std::vector<Diagram::Set> Diagram::reachableFrom(Set set) const {
 }
 
 Diagram::Set Diagram::ignoring(Set set, const Key& keywords) {
-  if (keywords.empty() || overflowed()) return set;
+  return keywords.empty() || overflowed() ? set : adoptIgnoring(extract(set), keywords);
+}
+
+Diagram::Set Diagram::adoptIgnoring(const KeptSet& set, const Key& keywords) {
   std::vector<std::optional<uint32_t>> remaining(keywordCount_);
   for (uint32_t i = 0; i < keywordCount_; ++i) {
     if (!keywords.has(i)) remaining[i] = i;
   }
-  return adopt(extract(set), remaining);
+  return adopt(set, remaining);
 }
 
 bool Diagram::contains(Set set, const Key& key) const {

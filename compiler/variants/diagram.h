@@ -43,6 +43,8 @@ class Diagram {
 
   bool contains(Set set, const Key& key) const;
   KeptSet extract(Set set) const;
+  /// A set over the same keywords.
+  Set adopt(const KeptSet& set) { return adoptIgnoring(set, {}); }
   /// A set over other keywords, of which keyword i is our `renamed[i]`, or is ignored.
   Set adopt(const KeptSet& set, std::span<const std::optional<uint32_t>> renamed);
 
@@ -58,6 +60,7 @@ class Diagram {
 
   Set make(uint32_t keyword, Set off, Set on);
   Set matchFrom(std::span<Key> keys, const Key& mask, uint32_t keyword);
+  Set adoptIgnoring(const KeptSet& set, const Key& keywords);
   size_t findSlot(const KeptSet::Node& node) const;
   void growTables();
   std::vector<Set> reachableFrom(Set set) const;

@@ -12,8 +12,9 @@ Result<KeptSet> emittedKeys(const Funnel& unity, Funnel& ours, const Location& w
     if (renamed.back()) shared.set(*renamed.back());
   }
   Diagram& diagram = ours.diagram;
-  std::vector<Diagram::Set> limits{ours.leftAfter(StepKind::Profile),
-                                   diagram.adopt(unity.diagram.extract(unity.leftAfter(StepKind::Recorded)), renamed)};
+  std::vector<Diagram::Set> limits{
+      ours.leftAfter(StepKind::Profile),
+      diagram.adopt(unity.diagram.extract(unity.leftAfter(StepKind::Recorded)), renamed)};
   for (const KeywordSet& set : ours.space.sets) {
     const Key inSet = ours.space.keyOf(set.entries);
     limits.push_back((inSet & shared).empty() ? heldKeys(set, ours.namedByProfile, ours.space, diagram)
@@ -22,11 +23,13 @@ Result<KeptSet> emittedKeys(const Funnel& unity, Funnel& ours, const Location& w
   const Diagram::Set emitted = diagram.clearing(diagram.allOf(std::move(limits)), ours.leftToRunTime);
   TRY(checkDiagramSize(ours, where));
   if (emitted == Diagram::nothing)
-    return fail(where, "pass {} is pruned to nothing: our library has none of the variants that Unity keeps", ours.pass);
+    return fail(where, "pass {} is pruned to nothing: our library has none of the variants that Unity keeps",
+                ours.pass);
   return diagram.extract(emitted);
 }
 
-std::vector<std::string> lackingKeywords(const KeywordSpace& unity, const KeptSet& kept, const KeywordSpace& ours) {
+std::vector<std::string> lackingKeywords(const KeywordSpace& unity, const KeptSet& kept,
+                                         const KeywordSpace& ours) {
   std::vector<std::string> names = unity.namesOf(kept.keywordsEver(true));
   std::erase_if(names, [&](const std::string& name) { return ours.find(name).has_value(); });
   return names;

@@ -23,8 +23,8 @@ std::vector<Reason> reasonsUndeclared(const KeywordSpace& space, const Key& key)
 }
 
 bool tierAccepts(const Funnel& funnel, const Step::Alternative& tier, const Key& key) {
-  return std::ranges::all_of(tier.clauses,
-                             [&](const Clause& clause) { return funnel.diagram.contains(clause.allows, key); });
+  return std::ranges::all_of(
+      tier.clauses, [&](const Clause& clause) { return funnel.diagram.contains(clause.allows, key); });
 }
 
 void addRulesNaming(const Funnel& funnel, const Key& key, StepKind step, std::span<const Rule* const> rules,

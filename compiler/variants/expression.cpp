@@ -9,7 +9,7 @@
 namespace shadetrim {
 namespace {
 
-using Operation = Expression::Operation;
+using Operation = KeywordExpression::Operation;
 
 struct BinaryOperator {
   std::string_view word;
@@ -34,7 +34,7 @@ const BinaryOperator* findBinaryOperator(std::string_view token) {
 struct ExpressionParser {
   std::string_view rest;
   const Location& where;
-  Expression expression{};
+  KeywordExpression expression{};
 
   std::string_view peek() {
     rest = trimSpace(rest);
@@ -91,7 +91,7 @@ struct ExpressionParser {
 
 }  // namespace
 
-std::vector<std::string> Expression::keywords() const {
+std::vector<std::string> KeywordExpression::keywords() const {
   std::vector<std::string> names;
   for (const Term& term : terms) {
     if (term.operation == Operation::Keyword) names.push_back(term.keyword);
@@ -99,7 +99,7 @@ std::vector<std::string> Expression::keywords() const {
   return names;
 }
 
-bool Expression::holds(const std::set<std::string>& on) const {
+bool KeywordExpression::holds(const std::set<std::string>& on) const {
   std::vector<bool> stack;
   for (const Term& term : terms) {
     if (term.operation < Operation::Not) {
@@ -121,7 +121,7 @@ bool Expression::holds(const std::set<std::string>& on) const {
   return stack.back();
 }
 
-Result<Expression> parseExpression(std::string_view text, const Location& where) {
+Result<KeywordExpression> parseKeywordExpression(std::string_view text, const Location& where) {
   ExpressionParser parser{text, where};
   TRY(parser.parseChain(1, 0));
   if (!parser.peek().empty()) return parser.expected("'and', 'or' or 'implies'", parser.peek());

@@ -12,7 +12,7 @@ namespace shadetrim {
 constexpr int maxExpressionDepth = 200;
 
 /// A Boolean expression over keywords, in postfix order.
-struct Expression {
+struct KeywordExpression {
   enum class Operation { Keyword, True, False, Not, And, Or, Implies, Same, Differ };
   struct Term {
     Operation operation = Operation::True;
@@ -26,6 +26,6 @@ struct Expression {
 };
 
 /// From tight to loose: `not` or `!`; `==` and `!=`; `and` or `&&`; `or` or `||`; `implies` or `->`.
-Result<Expression> parseExpression(std::string_view text, const Location& where);
+Result<KeywordExpression> parseKeywordExpression(std::string_view text, const Location& where);
 
 }  // namespace shadetrim

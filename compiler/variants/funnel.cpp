@@ -121,7 +121,8 @@ struct FunnelBuilder {
                                  : "materials decide the shader_feature keywords";
     add({StepKind::Materials, {{askedFor(materials, funnel), text, materials.at(0).where}}});
     if (!pruning.recorded || pruning.recorded->empty()) return;
-    const Diagram::Set wider = diagram.either(funnel.steps.back().allows, askedFor(*pruning.recorded, funnel));
+    const Diagram::Set wider =
+        diagram.either(funnel.steps.back().allows, askedFor(*pruning.recorded, funnel));
     funnel.steps.push_back(
         {.kind = StepKind::Recorded, .allows = wider, .left = diagram.both(before, wider)});
   }
@@ -190,7 +191,9 @@ struct FunnelBuilder {
 }  // namespace
 
 const char* nameOf(StepKind kind) {
-  return std::array{"declared", "valid", "settings", "profile", "materials", "collections", "run_time"}[static_cast<size_t>(kind)];
+  return std::array{
+      "declared", "valid", "settings", "profile", "materials", "collections", "run_time"}[static_cast<size_t>(
+      kind)];
 }
 
 const Step* Funnel::find(StepKind kind) const {
@@ -227,11 +230,13 @@ Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning
   return funnel;
 }
 
-Diagram::Set keptUnder(const std::vector<Tier>& settings, const Shader& shader, const Pass& pass, Funnel& funnel) {
+Diagram::Set keptUnder(const std::vector<Tier>& settings, const Shader& shader, const Pass& pass,
+                       Funnel& funnel) {
   Diagram& diagram = funnel.diagram;
   Diagram::Set kept = Diagram::nothing;
   for (const Tier& tier : settings) {
-    const std::vector<Clause> clauses = clausesOf(rulesReaching(tier.rules, shader, pass), funnel.space, diagram);
+    const std::vector<Clause> clauses =
+        clausesOf(rulesReaching(tier.rules, shader, pass), funnel.space, diagram);
     kept = diagram.either(kept, allowedByAll(clauses, diagram));
   }
   for (const Step& step : funnel.steps) {

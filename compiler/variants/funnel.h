@@ -61,7 +61,9 @@ struct Funnel {
 
   Diagram::Set kept() const { return steps.back().left; }
   /// The pipeline's settings leave the whole pass out.
-  bool isRemoved() const { return find(StepKind::Settings) && find(StepKind::Settings)->allows == Diagram::nothing; }
+  bool isRemoved() const {
+    return find(StepKind::Settings) && find(StepKind::Settings)->allows == Diagram::nothing;
+  }
   const Step* find(StepKind kind) const;
   /// What is left after this step, or after the last one before it that took part.
   Diagram::Set leftAfter(StepKind kind) const;
@@ -73,7 +75,8 @@ struct Funnel {
 Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning& pruning);
 
 /// What would be kept if these were the pipeline's settings.
-Diagram::Set keptUnder(const std::vector<Tier>& settings, const Shader& shader, const Pass& pass, Funnel& funnel);
+Diagram::Set keptUnder(const std::vector<Tier>& settings, const Shader& shader, const Pass& pass,
+                       Funnel& funnel);
 
 /// The keys whose shader_feature keywords are those of one of these materials.
 Diagram::Set askedFor(std::span<const MaterialUse> uses, Funnel& funnel);

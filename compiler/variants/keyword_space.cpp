@@ -47,7 +47,9 @@ std::vector<std::string> KeywordSpace::namesOf(const Key& key) const {
 }
 
 Key KeywordSpace::entryFor(const KeywordSet& set, const Key& enabled) const {
-  auto chosen = std::ranges::find_if(set.entries, [&](const std::string& entry) { return !entry.empty() && enabled.has(numbers.at(entry)); });
+  auto chosen = std::ranges::find_if(set.entries, [&](const std::string& entry) {
+    return !entry.empty() && enabled.has(numbers.at(entry));
+  });
   if (chosen == set.entries.end()) chosen = std::ranges::find(set.entries, "");
   return keyOf({chosen == set.entries.end() ? set.entries.begin() : chosen, 1});
 }

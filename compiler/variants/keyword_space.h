@@ -29,7 +29,8 @@ struct KeywordSpace {
   /// Leaves out the names that the pass does not declare.
   Key keyOf(std::span<const std::string> names) const;
   std::vector<std::string> namesOf(const Key& key) const;
-  /// The entry that Unity picks of a set: the first that is enabled, else the one with no keyword, else the first.
+  /// The entry that Unity picks of a set: the first that is enabled, else the one with no keyword, else the
+  /// first.
   Key entryFor(const KeywordSet& set, const Key& enabled) const;
   /// The shader_feature keywords of the variant that Unity picks for a material with these keywords.
   Key materialKey(std::span<const std::string> names) const;

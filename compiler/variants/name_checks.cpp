@@ -15,11 +15,13 @@ struct DeclaredPass {
   std::set<std::string> keywords;  // under their other names too
 };
 
-void addDeclaredPasses(const Subject& subject, const KeywordAliases& aliases, std::vector<DeclaredPass>& passes) {
+void addDeclaredPasses(const Subject& subject, const KeywordAliases& aliases,
+                       std::vector<DeclaredPass>& passes) {
   for (const Shader* shader : {subject.ours, subject.unity ? &subject.unity->shader : nullptr}) {
     for (size_t i = 0; shader && i < shader->passes.size(); ++i) {
       std::set<std::string> keywords;
-      for (const KeywordSet& set : shader->passes[i].keywordSets) keywords.insert(set.entries.begin(), set.entries.end());
+      for (const KeywordSet& set : shader->passes[i].keywordSets)
+        keywords.insert(set.entries.begin(), set.entries.end());
       for (const auto& [alias, name] : aliases) {
         if (keywords.contains(name)) keywords.insert(alias);
       }
@@ -44,7 +46,8 @@ std::string whyIdle(const Rule& rule, const std::vector<DeclaredPass>& passes, b
   if (reached.empty()) return "no shader and pass have the names that it gives";
   for (const std::string& name : rule.keywordsNamed()) {
     if (rule.undeclaredAreOff && dropsSomething) break;
-    if (std::ranges::none_of(reached, [&](const DeclaredPass* declared) { return declared->keywords.contains(name); }))
+    if (std::ranges::none_of(reached,
+                             [&](const DeclaredPass* declared) { return declared->keywords.contains(name); }))
       return fmt::format("no pass declares {}{}", name, nearestKeyword(name, passes));
   }
   const bool shouldDrop = rule.kind == Rule::Kind::Condition || rule.kind == Rule::Kind::HowMany;
@@ -63,20 +66,25 @@ Result<> checkChosenNames(const VariantChoice& choice, std::span<const Subject* 
   for (const DeclaredPass& declared : passes) passNames.insert(declared.pass.name);
   const std::vector<std::string> known(passNames.begin(), passNames.end());
   for (const std::string& name : choice.passes) {
-    if (std::ranges::none_of(passes, [&](const DeclaredPass& declared) { return passIsCalled(declared.shader, declared.pass, name); }))
-      return fail(where, "there is no pass '{}', only {}{}", name, join(known, ", "), didYouMean(name, known));
+    if (std::ranges::none_of(passes, [&](const DeclaredPass& declared) {
+          return passIsCalled(declared.shader, declared.pass, name);
+        }))
+      return fail(where, "there is no pass '{}', only {}{}", name, join(known, ", "),
+                  didYouMean(name, known));
   }
   for (const std::string& variant : choice.variants) {
     for (const std::string& name : parseVariant(variant)) {
       if (std::ranges::count(engineKeywords(), name) > 0) continue;
-      if (std::ranges::none_of(passes, [&](const DeclaredPass& declared) { return declared.keywords.contains(name); }))
+      if (std::ranges::none_of(
+              passes, [&](const DeclaredPass& declared) { return declared.keywords.contains(name); }))
         return fail(where, "no pass declares the keyword '{}'{}", name, nearestKeyword(name, passes));
     }
   }
   return {};
 }
 
-void warnOfIdleRules(const Pruner& pruner, std::span<const PrunedShader* const> shaders, Diagnostics& warnings) {
+void warnOfIdleRules(const Pruner& pruner, std::span<const PrunedShader* const> shaders,
+                     Diagnostics& warnings) {
   if (shaders.empty() || pruner.choice.profile.empty()) return;
   std::vector<DeclaredPass> passes;
   std::set<const Rule*> dropping;
@@ -88,7 +96,8 @@ void warnOfIdleRules(const Pruner& pruner, std::span<const PrunedShader* const> 
     for (const Rule& rule : rules) {
       if (rule.builtIn) continue;
       // With --pass, the rule may well be for a pass that was not looked at.
-      const std::string why = whyIdle(rule, passes, dropping.contains(&rule) || !pruner.choice.passes.empty());
+      const std::string why =
+          whyIdle(rule, passes, dropping.contains(&rule) || !pruner.choice.passes.empty());
       if (!why.empty()) warn(warnings, rule.where, "the rule \"{}\" matches nothing: {}", rule.text, why);
     }
   };

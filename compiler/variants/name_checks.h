@@ -10,6 +10,7 @@ Result<> checkChosenNames(const VariantChoice& choice, std::span<const Subject* 
                           const KeywordAliases& aliases);
 
 /// Of the rules in a user's profile that match nothing.
-void warnOfIdleRules(const Pruner& pruner, std::span<const PrunedShader* const> shaders, Diagnostics& warnings);
+void warnOfIdleRules(const Pruner& pruner, std::span<const PrunedShader* const> shaders,
+                     Diagnostics& warnings);
 
 }  // namespace shadetrim

@@ -28,8 +28,8 @@ bool isTolerated(const Funnel& funnel, const Key& key) {
 }  // namespace
 
 std::span<const std::string> engineKeywords() {
-  static const std::vector<std::string> names{"STEREO_INSTANCING_ON", "STEREO_MULTIVIEW_ON", "STEREO_CUBEMAP_RENDER_ON",
-                                              "UNITY_SINGLE_PASS_STEREO"};
+  static const std::vector<std::string> names{"STEREO_INSTANCING_ON", "STEREO_MULTIVIEW_ON",
+                                              "STEREO_CUBEMAP_RENDER_ON", "UNITY_SINGLE_PASS_STEREO"};
   return names;
 }
 
@@ -52,8 +52,8 @@ Key keyInPass(const Shader& shader, const KeywordSpace& space, const std::vector
 }
 
 Result<std::vector<std::vector<Key>>> findNamedVariants(const Shader& shader, std::span<const Funnel> funnels,
-                                                        const std::vector<std::string>& variants, bool mustBeKept,
-                                                        Diagnostics& warnings) {
+                                                        const std::vector<std::string>& variants,
+                                                        bool mustBeKept, Diagnostics& warnings) {
   const StepKind last = mustBeKept ? StepKind::Forms : StepKind::Valid;
   std::vector<std::vector<Key>> keys(funnels.size());
   for (const std::string& variant : variants) {
@@ -71,7 +71,8 @@ Result<std::vector<std::vector<Key>>> findNamedVariants(const Shader& shader, st
           const std::string message = fmt::format("pass {} has no variant \"{}\"", funnel.pass, variant);
           if (!lacksAnEntry(funnel, key)) return failWithReasons({shader.path}, message, reasons);
           if (!incomplete) incomplete = failWithReasons({shader.path}, message, reasons);
-          std::ranges::copy(funnel.space.namesOf(funnel.space.keyOf(names)), std::back_inserter(onlyInSkipped));
+          std::ranges::copy(funnel.space.namesOf(funnel.space.keyOf(names)),
+                            std::back_inserter(onlyInSkipped));
           continue;
         }
         warn(warnings, {shader.path}, "a pipeline never asks pass {} for \"{}\": {}", funnel.pass, variant,

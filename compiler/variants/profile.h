@@ -26,7 +26,7 @@ struct Rule {
   };
 
   Kind kind = Kind::Condition;
-  Expression condition;
+  KeywordExpression condition;
   std::vector<std::string> keywords;
   size_t least = 0;
   size_t most = 0;
@@ -34,7 +34,7 @@ struct Rule {
   std::vector<std::string> passes;   // empty: all
   std::vector<std::string> shaders;  // likewise
   std::vector<std::string> exceptPasses;
-  std::string text;                  // as explanations quote it
+  std::string text;  // as explanations quote it
   Location where;
   bool builtIn = false;
 

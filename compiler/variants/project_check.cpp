@@ -12,7 +12,8 @@
 namespace shadetrim {
 namespace {
 
-bool isSourceOf(const ProjectShader& shader, const std::string& packName, const Pruner& pruner, Sources& sources) {
+bool isSourceOf(const ProjectShader& shader, const std::string& packName, const Pruner& pruner,
+                Sources& sources) {
   if (const StockShader* stock = pruner.stock.findByGuid(shader.guid))
     return stock->fullName() == packName || (!stock->graph.empty() && stemOf(stock->graph) == packName);
   if (stemOf(shader.input) == packName) return true;
@@ -57,17 +58,20 @@ Result<MaterialCheck> checkMaterials(const Pack& pack, const std::string& projec
     if (!isSourceOf(candidate, reflection.name, *pruner, sources)) continue;
     found = true;
     Diagnostics reportedWhenCompiled;
-    TRY_ASSIGN(const std::vector<Shader> loaded, loadShaders(candidate.input, {project}, sources, reportedWhenCompiled));
+    TRY_ASSIGN(const std::vector<Shader> loaded,
+               loadShaders(candidate.input, {project}, sources, reportedWhenCompiled));
     const Shader& shader = loaded.at(0);
     check.materials += candidate.materials.size();
     for (size_t i = 0; i < reflection.passes.size(); ++i) {
       const auto pass = std::ranges::find(shader.passes, reflection.passes[i].name, &Pass::name);
       if (pass == shader.passes.end()) continue;
       TRY_ASSIGN(const KeywordSpace space, makeKeywordSpace(shader, *pass, {}));
-      checkPass(reflection.passes[i], pack.contents().passes[i].kept, space, candidate.materials, check.missed);
+      checkPass(reflection.passes[i], pack.contents().passes[i].kept, space, candidate.materials,
+                check.missed);
     }
   }
-  if (!found) return fail({project}, "the project neither holds nor uses a shader named '{}'", reflection.name);
+  if (!found)
+    return fail({project}, "the project neither holds nor uses a shader named '{}'", reflection.name);
   std::ranges::stable_sort(check.missed, {}, &MissedMaterial::path);
   return check;
 }

@@ -23,8 +23,8 @@ struct MaterialCheck {
 Result<MaterialCheck> checkMaterials(const Pack& pack, const std::string& project, Sources& sources,
                                      Diagnostics& diagnostics);
 
-/// The inputs that `compile --project` builds when it is given none: the project's graphs and shader files, and
-/// the stock shaders that it uses and our library stands in for.
+/// The inputs that `compile --project` builds when it is given none: the project's graphs and shader files,
+/// and the stock shaders that it uses and our library stands in for.
 Result<std::vector<std::string>> projectInputs(const std::string& project, Sources& sources);
 
 }  // namespace shadetrim

@@ -28,7 +28,8 @@ struct ShaderPruning {
   bool hasProfile = !choice.profile.empty();
 
   bool isChosen(const Shader& shader, const Pass& pass) const {
-    return std::ranges::any_of(choice.passes, [&](const std::string& name) { return passIsCalled(shader, pass, name); });
+    return std::ranges::any_of(choice.passes,
+                               [&](const std::string& name) { return passIsCalled(shader, pass, name); });
   }
 
   /// The pass of ours that is emitted for each counted pass.
@@ -51,14 +52,17 @@ struct ShaderPruning {
   }
 
   Pruning pruning() const {
-    Pruning all{.aliases = pruner.urpRules.aliases, .materials = result.materials.empty() ? nullptr : &result.materials};
+    Pruning all{.aliases = pruner.urpRules.aliases,
+                .materials = result.materials.empty() ? nullptr : &result.materials};
     if (pruner.project) {
-      if (checksEachVariant(pruner.project->settings, pruner.project->version)) all.validity = &pruner.urpRules.rules;
+      if (checksEachVariant(pruner.project->settings, pruner.project->version))
+        all.validity = &pruner.urpRules.rules;
       if (!pruner.settings.empty()) all.settings = &pruner.settings;
     } else if (counted.fromGraph) {
       all.validity = &pruner.libraryRules.rules;
     }
-    if (hasProfile || (counted.fromGraph && !pruner.project && choice.variants.empty())) all.profile = &pruner.profile;
+    if (hasProfile || (counted.fromGraph && !pruner.project && choice.variants.empty()))
+      all.profile = &pruner.profile;
     return all;
   }
 
@@ -79,7 +83,8 @@ struct ShaderPruning {
 
   Result<> buildFunnels(const std::vector<std::optional<size_t>>& matched) {
     Pruning all = pruning();
-    TRY_ASSIGN(std::vector<RecordedUses> recorded, sortRecordedVariants(counted, result.inProject, all, result.stale));
+    TRY_ASSIGN(std::vector<RecordedUses> recorded,
+               sortRecordedVariants(counted, result.inProject, all, result.stale));
     for (size_t i = 0; i < counted.passes.size(); ++i) {
       if (!choice.passes.empty() && !isChosen(counted, counted.passes[i]) &&
           !(matched[i] && isChosen(*ours, ours->passes[*matched[i]]))) {
@@ -91,8 +96,11 @@ struct ShaderPruning {
       warnOfLostMaterials(counted, result.materials, funnel, warnings);
       TRY(checkDiagramSize(funnel, {counted.path}));
       KeptSet kept = funnel.diagram.extract(funnel.kept());
-      result.passes.push_back({.pass = i, .funnel = std::move(funnel), .kept = std::move(kept),
-                               .recorded = std::move(recorded[i].current), .stale = std::move(recorded[i].stale)});
+      result.passes.push_back({.pass = i,
+                               .funnel = std::move(funnel),
+                               .kept = std::move(kept),
+                               .recorded = std::move(recorded[i].current),
+                               .stale = std::move(recorded[i].stale)});
     }
     return {};
   }
@@ -104,8 +112,10 @@ struct ShaderPruning {
       const Key key = keyInPass(counted, pass.funnel.space, parseVariant(variant));
       if (pass.kept.contains(key & ~pass.funnel.leftToRunTime)) {
         keys.push_back(key & ~pass.funnel.leftToRunTime);
-      } else if (const auto reasons = reasonsAgainst(pass.funnel, key); pruner.project && pass.emitted && !reasons.empty()) {
-        warn(warnings, {counted.path}, "Unity would strip \"{}\" from pass {}: {}", variant, pass.funnel.pass, reasons[0].text);
+      } else if (const auto reasons = reasonsAgainst(pass.funnel, key);
+                 pruner.project && pass.emitted && !reasons.empty()) {
+        warn(warnings, {counted.path}, "Unity would strip \"{}\" from pass {}: {}", variant, pass.funnel.pass,
+             reasons[0].text);
       }
     }
     pass.kept = KeptSet::fromKeys(pass.kept.keywordCount, std::move(keys));
@@ -130,7 +140,8 @@ struct ShaderPruning {
     for (size_t i = 0; i < funnels.size(); ++i) {
       if (keys[i].empty()) continue;
       const std::vector<Keyword>& keywords = funnels[i].space.keywords;
-      emitting[i]->emitted = {*matched[emitting[i]->pass], keywords, KeptSet::fromKeys(keywords.size(), std::move(keys[i]))};
+      emitting[i]->emitted = {*matched[emitting[i]->pass], keywords,
+                              KeptSet::fromKeys(keywords.size(), std::move(keys[i]))};
     }
     return {};
   }
@@ -140,7 +151,9 @@ struct ShaderPruning {
       pass.emitted = {counterpart, pass.funnel.space.keywords, pass.kept};
       return {};
     }
-    const Pruning own{.aliases = pruner.urpRules.aliases, .profile = hasProfile ? &pruner.profile : nullptr, .mayHold = false};
+    const Pruning own{.aliases = pruner.urpRules.aliases,
+                      .profile = hasProfile ? &pruner.profile : nullptr,
+                      .mayHold = false};
     TRY_ASSIGN(Funnel funnel, buildFunnel(*ours, ours->passes[counterpart], own));
     noteRulesThatDrop(funnel);
     TRY_ASSIGN(KeptSet kept, emittedKeys(pass.funnel, funnel, {ours->path}));
@@ -151,7 +164,8 @@ struct ShaderPruning {
 
   Result<> sample(const std::string& pass, std::span<const Keyword> keywords, KeptSet& kept) const {
     if (!choice.sample || *choice.sample >= kept.size()) return {};
-    if (*choice.sample > choice.maxVariants) return checkVariantLimit(counted.path, pass, keywords, kept, choice.maxVariants);
+    if (*choice.sample > choice.maxVariants)
+      return checkVariantLimit(counted.path, pass, keywords, kept, choice.maxVariants);
     kept = KeptSet::fromKeys(kept.keywordCount, sampleKeys(kept, *choice.sample, choice.seed));
     return {};
   }
@@ -187,10 +201,13 @@ Result<std::unique_ptr<const Pruner>> Pruner::open(const VariantChoice& choice, 
   TRY_ASSIGN(pruner->libraryRules, readProfile("library/valid", sources));
   TRY_ASSIGN(pruner->stock, StockCatalog::read(sources));
   if (!choice.project.empty()) {
-    TRY_ASSIGN(pruner->project, readUnityProject(choice.project, platformNamed(choice.platform), pruner->stock, sources, diagnostics));
-    pruner->settings = urpTiers(pruner->project->settings, pruner->project->version, pruner->project->platform);
+    TRY_ASSIGN(pruner->project, readUnityProject(choice.project, platformNamed(choice.platform),
+                                                 pruner->stock, sources, diagnostics));
+    pruner->settings =
+        urpTiers(pruner->project->settings, pruner->project->version, pruner->project->platform);
   } else if (!choice.platform.empty()) {
-    warn(diagnostics, {}, "--platform has no effect without --project; --profile mobile or desktop prunes a shader alone");
+    warn(diagnostics, {},
+         "--platform has no effect without --project; --profile mobile or desktop prunes a shader alone");
   }
   return std::unique_ptr<const Pruner>(std::move(pruner));
 }
@@ -199,7 +216,8 @@ Result<std::optional<Subject>> Pruner::subjectOf(const std::string& input, const
                                                  const LoadOptions& options, Sources& sources,
                                                  Diagnostics& warnings) const {
   Subject subject{ours};
-  TRY_ASSIGN(subject.unity, unityViewOf(input, ours, project ? &*project : nullptr, stock, options, sources, warnings));
+  TRY_ASSIGN(subject.unity,
+             unityViewOf(input, ours, project ? &*project : nullptr, stock, options, sources, warnings));
   if (ours && subject.unity) subject.unity->shader.materialKeywords = ours->materialKeywords;
   return ours || subject.unity ? std::optional(std::move(subject)) : std::nullopt;
 }
@@ -226,19 +244,22 @@ Selection selectionOf(const PrunedShader& shader, const Pruner& pruner) {
   return selection;
 }
 
-Result<> checkVariantLimit(const std::string& file, const std::string& pass, std::span<const Keyword> keywords,
-                           const KeptSet& kept, uint64_t limit) {
+Result<> checkVariantLimit(const std::string& file, const std::string& pass,
+                           std::span<const Keyword> keywords, const KeptSet& kept, uint64_t limit) {
   if (kept.size() <= limit) return {};
-  Failure failure = fail({file},
-                         "pass {} keeps {} variants, more than the limit of {}; prune it with --profile, take a "
-                         "smaller --sample, or raise --max-variants",
-                         pass, countOf(kept).grouped(), groupDigits(std::to_string(limit)));
+  Failure failure =
+      fail({file},
+           "pass {} keeps {} variants, more than the limit of {}; prune it with --profile, take a "
+           "smaller --sample, or raise --max-variants",
+           pass, countOf(kept).grouped(), groupDigits(std::to_string(limit)));
   constexpr size_t keywordsShown = 10;
   const std::vector<KeywordCost> ranking = rankKeywords(keywords, kept);
   for (size_t i = 0; i < std::min(ranking.size(), keywordsShown); ++i) {
-    failure.diagnostics.push_back({Severity::Note, {file},
-                                   fmt::format("fixing {} saves {} if off, {} if on", ranking[i].keyword,
-                                               ranking[i].savedIfOff.grouped(), ranking[i].savedIfOn.grouped())});
+    failure.diagnostics.push_back(
+        {Severity::Note,
+         {file},
+         fmt::format("fixing {} saves {} if off, {} if on", ranking[i].keyword,
+                     ranking[i].savedIfOff.grouped(), ranking[i].savedIfOn.grouped())});
   }
   return failure;
 }

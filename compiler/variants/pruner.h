@@ -37,7 +37,8 @@ struct PrunedShader {
   std::set<const Rule*> rulesThatDrop;
 };
 
-/// The profile, the project and the library's rules, read once for all shaders. What it returns points into it.
+/// The profile, the project and the library's rules, read once for all shaders. What it returns points into
+/// it.
 struct Pruner {
   VariantChoice choice;
   Profile profile;       // the chosen one, or else `default`
@@ -52,8 +53,9 @@ struct Pruner {
 
   /// `ours` is null for an input that cannot be compiled; the result is then nothing if it cannot be counted
   /// either.
-  Result<std::optional<Subject>> subjectOf(const std::string& input, const Shader* ours, const LoadOptions& options,
-                                           Sources& sources, Diagnostics& warnings) const;
+  Result<std::optional<Subject>> subjectOf(const std::string& input, const Shader* ours,
+                                           const LoadOptions& options, Sources& sources,
+                                           Diagnostics& warnings) const;
   Result<PrunedShader> prune(Subject subject, Diagnostics& warnings) const;
 };
 
@@ -61,7 +63,7 @@ struct Pruner {
 Selection selectionOf(const PrunedShader& shader, const Pruner& pruner);
 
 /// Fails, with the keywords to blame, if the set has more variants than may be listed or built.
-Result<> checkVariantLimit(const std::string& file, const std::string& pass, std::span<const Keyword> keywords,
-                           const KeptSet& kept, uint64_t limit);
+Result<> checkVariantLimit(const std::string& file, const std::string& pass,
+                           std::span<const Keyword> keywords, const KeptSet& kept, uint64_t limit);
 
 }  // namespace shadetrim

@@ -9,7 +9,8 @@ std::vector<KeywordCost> rankKeywords(std::span<const Keyword> keywords, const K
   const std::vector<Count> withOn = countsWithKeywordOn(set);
   std::vector<KeywordCost> ranking;
   for (size_t i = 0; i < keywords.size(); ++i) {
-    if (withOn[i] != Count{} && withOn[i] != total) ranking.push_back({keywords[i].name, withOn[i], total - withOn[i]});
+    if (withOn[i] != Count{} && withOn[i] != total)
+      ranking.push_back({keywords[i].name, withOn[i], total - withOn[i]});
   }
   sortByCost(ranking);
   return ranking;

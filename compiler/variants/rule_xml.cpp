@@ -50,7 +50,7 @@ struct RuleReader {
   }
 
   Result<> addCondition(const std::string& expression, const std::string& text) {
-    TRY_ASSIGN(add(Rule::Kind::Condition, text).condition, parseExpression(expression, element.where));
+    TRY_ASSIGN(add(Rule::Kind::Condition, text).condition, parseKeywordExpression(expression, element.where));
     return {};
   }
 
@@ -111,7 +111,7 @@ struct RuleReader {
     if (list && std::ranges::none_of(*list, isOperator)) {
       others = *list;
     } else {
-      TRY(parseExpression(others[0], element.where));
+      TRY(parseKeywordExpression(others[0], element.where));
     }
     for (const std::string& other : others) {
       TRY(addCondition(fmt::format("{} implies {}({})", keyword, relation == "excludes" ? "not " : "", other),

@@ -22,7 +22,8 @@ Result<> addSubjects(const std::string& input, const LoadOptions& options, Surve
                      std::vector<Subject>& subjects, Sources& sources, Diagnostics& warnings) {
   Result<std::vector<Shader>> loaded = loadShaders(input, options, sources, warnings);
   if (!loaded) {
-    TRY_ASSIGN(std::optional<Subject> subject, survey.pruner->subjectOf(input, nullptr, options, sources, warnings));
+    TRY_ASSIGN(std::optional<Subject> subject,
+               survey.pruner->subjectOf(input, nullptr, options, sources, warnings));
     if (!subject) return loaded.failure();
     survey.whyNotCompilable[input] = firstError(loaded.failure()).message;
     subjects.push_back(std::move(*subject));
@@ -30,7 +31,8 @@ Result<> addSubjects(const std::string& input, const LoadOptions& options, Surve
   }
   for (Shader& shader : *loaded) {
     const Shader& ours = survey.compilable.emplace_back(std::move(shader));
-    TRY_ASSIGN(std::optional<Subject> subject, survey.pruner->subjectOf(ours.path, &ours, options, sources, warnings));
+    TRY_ASSIGN(std::optional<Subject> subject,
+               survey.pruner->subjectOf(ours.path, &ours, options, sources, warnings));
     subjects.push_back(std::move(*subject));
   }
   return {};
@@ -64,7 +66,8 @@ Result<Survey> surveyInputs(const std::vector<std::string>& inputs, const Varian
 
   for (Subject& subject : subjects) {
     Result<PrunedShader> pruned = survey.pruner->prune(std::move(subject), diagnostics);
-    pruned ? survey.shaders.push_back(*std::move(pruned)) : appendAll(pruned.failure().diagnostics, diagnostics);
+    pruned ? survey.shaders.push_back(*std::move(pruned))
+           : appendAll(pruned.failure().diagnostics, diagnostics);
   }
   std::vector<const PrunedShader*> succeeded;
   succeeded.reserve(survey.shaders.size());

@@ -15,8 +15,8 @@ struct Survey {
   Diagnostics unresolved;                               // shaders of the project that cannot even be counted
 };
 
-/// With no inputs, of all the shaders of the project. An input that fails adds errors to `diagnostics`, and the
-/// others go on.
+/// With no inputs, of all the shaders of the project. An input that fails adds errors to `diagnostics`, and
+/// the others go on.
 Result<Survey> surveyInputs(const std::vector<std::string>& inputs, const VariantChoice& choice,
                             const LoadOptions& options, Sources& sources, Diagnostics& diagnostics);
 

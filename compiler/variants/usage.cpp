@@ -34,14 +34,16 @@ std::vector<MaterialUse> materialsOf(const Shader& shader, const ProjectShader* 
   if (inProject && inProject->alwaysIncluded) return uses;
   for (size_t i = 0; inProject && i < inProject->materials.size(); ++i) {
     const UnityMaterial& material = inProject->materials[i];
-    uses.push_back({fmt::format("the material '{}'", material.name), {material.path},
+    uses.push_back({fmt::format("the material '{}'", material.name),
+                    {material.path},
                     material.keywords.value_or(std::vector<std::string>{})});
   }
   if (!uses.empty()) return uses;
   MaterialUse defaults{"a new material", {shader.path}};
   for (const Pass& pass : shader.passes) {
     for (const KeywordSet& set : pass.keywordSets) {
-      if (shader.fromGraph && set.kind == KeywordKind::ShaderFeature) defaults.keywords.push_back(set.entries[set.defaultEntry]);
+      if (shader.fromGraph && set.kind == KeywordKind::ShaderFeature)
+        defaults.keywords.push_back(set.entries[set.defaultEntry]);
     }
   }
   return {defaults};
@@ -53,7 +55,8 @@ Result<std::vector<RecordedUses>> sortRecordedVariants(const Shader& shader, con
   if (!inProject || inProject->recorded.empty()) return uses;
   std::vector<Funnel> funnels;
   for (const Pass& pass : shader.passes) {
-    TRY_ASSIGN(Funnel funnel, buildFunnel(shader, pass, {pruning.aliases, pruning.validity, pruning.settings}));
+    TRY_ASSIGN(Funnel funnel,
+               buildFunnel(shader, pass, {pruning.aliases, pruning.validity, pruning.settings}));
     funnels.push_back(std::move(funnel));
   }
   for (const RecordedVariant& entry : inProject->recorded) {
@@ -63,15 +66,17 @@ Result<std::vector<RecordedUses>> sortRecordedVariants(const Shader& shader, con
     bool current = false;
     for (const size_t i : meant) {
       const KeywordSpace& space = funnels[i].space;
-      const std::vector<Reason> reasons = reasonsAgainst(funnels[i], space.keyOf(use.keywords) | space.materialKey(use.keywords));
+      const std::vector<Reason> reasons =
+          reasonsAgainst(funnels[i], space.keyOf(use.keywords) | space.materialKey(use.keywords));
       if (reasons.empty()) uses[i].current.push_back(use);
       current |= reasons.empty();
       if (against.empty()) against = reasons;
     }
     if (current) continue;
     for (const size_t i : meant) uses[i].stale.push_back(use);
-    warn(stale, entry.where, "{} \"{}\": {}", shader.name, join(entry.keywords, " "),
-         against.empty() ? fmt::format("the shader has no pass of type {}", entry.passType) : against[0].text);
+    warn(
+        stale, entry.where, "{} \"{}\": {}", shader.name, join(entry.keywords, " "),
+        against.empty() ? fmt::format("the shader has no pass of type {}", entry.passType) : against[0].text);
   }
   return uses;
 }
@@ -79,12 +84,14 @@ Result<std::vector<RecordedUses>> sortRecordedVariants(const Shader& shader, con
 void warnOfLostMaterials(const Shader& shader, std::span<const MaterialUse> materials, Funnel& funnel,
                          Diagnostics& warnings) {
   if (materials.empty() || funnel.isRemoved()) return;
-  const Diagram::Set served = funnel.diagram.ignoring(funnel.leftAfter(StepKind::Recorded), ~funnel.setByMaterials);
+  const Diagram::Set served =
+      funnel.diagram.ignoring(funnel.leftAfter(StepKind::Recorded), ~funnel.setByMaterials);
   for (const MaterialUse& material : materials) {
     const Key key = funnel.space.materialKey(material.keywords);
     if (funnel.diagram.contains(served, key)) continue;
-    warn(warnings, material.where, "the rules leave no variant of {}, pass {}, with this material's keywords \"{}\"",
-         shader.name, funnel.pass, join(funnel.space.namesOf(key), " "));
+    warn(warnings, material.where,
+         "the rules leave no variant of {}, pass {}, with this material's keywords \"{}\"", shader.name,
+         funnel.pass, join(funnel.space.namesOf(key), " "));
   }
 }
 

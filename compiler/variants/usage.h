@@ -15,8 +15,8 @@ struct RecordedUses {
   std::vector<MaterialUse> stale;
 };
 
-/// For each pass, the entries of collections that are meant for it. An entry names no pass, so it goes to those
-/// of its type that declare most of its keywords. It is stale if the settings strip it from them all.
+/// For each pass, the entries of collections that are meant for it. An entry names no pass, so it goes to
+/// those of its type that declare most of its keywords. It is stale if the settings strip it from them all.
 Result<std::vector<RecordedUses>> sortRecordedVariants(const Shader& shader, const ProjectShader* inProject,
                                                        const Pruning& pruning, Diagnostics& stale);
 

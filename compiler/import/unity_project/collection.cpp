@@ -32,23 +32,32 @@ Result<std::vector<RecordedShader>> parseCollection(std::string_view text, const
 std::string collectionText(const std::string& name, std::span<const RecordedShader> shaders) {
   std::string text = fmt::format(
       "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!200 &20000000\nShaderVariantCollection:\n"
-      "  m_ObjectHideFlags: 0\n  m_CorrespondingSourceObject: {{fileID: 0}}\n  m_PrefabInstance: {{fileID: 0}}\n"
+      "  m_ObjectHideFlags: 0\n  m_CorrespondingSourceObject: {{fileID: 0}}\n  m_PrefabInstance: {{fileID: "
+      "0}}\n"
       "  m_PrefabAsset: {{fileID: 0}}\n  m_Name: {}\n  m_Shaders:{}\n",
       isIdentifier(name) ? name : toCompactJson(name), shaders.empty() ? " []" : "");
   for (const RecordedShader& shader : shaders) {
     text += fmt::format("  - first: {{fileID: {}, guid: {}, type: 3}}\n    second:\n      variants:{}\n",
                         shader.fileId, shader.guid, shader.variants.empty() ? " []" : "");
     for (const RecordedVariant& variant : shader.variants)
-      text += fmt::format("      - keywords: {}\n        passType: {}\n", join(variant.keywords, " "), variant.passType);
+      text += fmt::format("      - keywords: {}\n        passType: {}\n", join(variant.keywords, " "),
+                          variant.passType);
   }
   return text;
 }
 
 int passTypeOf(const std::string& lightMode) {
   constexpr int scriptablePipeline = 13;
-  static const std::map<std::string, int> types = {
-      {"", 0},           {"always", 0},    {"vertex", 1}, {"forwardbase", 4},    {"forwardadd", 5},
-      {"shadowcaster", 8}, {"deferred", 10}, {"meta", 11},  {"motionvectors", 12}, {"srpdefaultunlit", 14}};
+  static const std::map<std::string, int> types = {{"", 0},
+                                                   {"always", 0},
+                                                   {"vertex", 1},
+                                                   {"forwardbase", 4},
+                                                   {"forwardadd", 5},
+                                                   {"shadowcaster", 8},
+                                                   {"deferred", 10},
+                                                   {"meta", 11},
+                                                   {"motionvectors", 12},
+                                                   {"srpdefaultunlit", 14}};
   const auto found = types.find(toLower(lightMode));
   return found == types.end() ? scriptablePipeline : found->second;
 }

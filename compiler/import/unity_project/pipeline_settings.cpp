@@ -88,7 +88,8 @@ struct SettingsReader {
   }
 
   /// Its position among the assets; nothing if there is no such asset.
-  Result<std::optional<size_t>> addAsset(const YamlNode& reference, const Found& from, const std::string& what) {
+  Result<std::optional<size_t>> addAsset(const YamlNode& reference, const Found& from,
+                                         const std::string& what) {
     TRY_ASSIGN(const Found found, follow(reference, from, what));
     if (!found.fields) return std::optional<size_t>();
     for (size_t i = 0; i < settings.assets.size(); ++i) {
@@ -119,8 +120,10 @@ struct SettingsReader {
     std::optional<size_t> active;
     for (size_t i = 0; i < levels.size(); ++i) {
       if (!isInBuild(levels[i], platform)) continue;
-      const std::string what = fmt::format("the pipeline asset of the quality level '{}'", levels[i]["name"].text);
-      TRY_ASSIGN(const std::optional<size_t> added, addAsset(levels[i]["customRenderPipeline"], quality, what));
+      const std::string what =
+          fmt::format("the pipeline asset of the quality level '{}'", levels[i]["name"].text);
+      TRY_ASSIGN(const std::optional<size_t> added,
+                 addAsset(levels[i]["customRenderPipeline"], quality, what));
       needsDefault |= !added;
       if (std::cmp_equal(i, current)) active = added;
     }
@@ -135,7 +138,8 @@ struct SettingsReader {
 
   Result<> readGlobal(const Found& graphics) {
     for (const char* map : {"m_SRPDefaultSettings", "m_RenderPipelineGlobalSettingsMap"}) {
-      const YamlNode& reference = graphics.fields[map]["UnityEngine.Rendering.Universal.UniversalRenderPipeline"];
+      const YamlNode& reference =
+          graphics.fields[map]["UnityEngine.Rendering.Universal.UniversalRenderPipeline"];
       TRY_ASSIGN(const Found found, follow(reference, graphics, "URP's global settings"));
       if (found.fields) settings.global = settingsOf(found.fields, found.path);
     }
@@ -153,8 +157,10 @@ Field SettingsObject::get(const std::string& field, int64_t fallback) const {
 Result<PipelineSettings> readPipelineSettings(const std::string& project, Platform platform,
                                               const AssetIndex& assets, Sources& sources) {
   SettingsReader reader{assets, sources};
-  TRY_ASSIGN(const auto graphics, reader.openProjectSettings(joinPath(project, "ProjectSettings/GraphicsSettings.asset")));
-  TRY_ASSIGN(const auto quality, reader.openProjectSettings(joinPath(project, "ProjectSettings/QualitySettings.asset")));
+  TRY_ASSIGN(const auto graphics,
+             reader.openProjectSettings(joinPath(project, "ProjectSettings/GraphicsSettings.asset")));
+  TRY_ASSIGN(const auto quality,
+             reader.openProjectSettings(joinPath(project, "ProjectSettings/QualitySettings.asset")));
   reader.settings.graphics = settingsOf(graphics.fields, graphics.path);
   for (const YamlNode& entry : graphics.fields["m_AlwaysIncludedShaders"].children) {
     if (const UnityReference shader(entry); !shader.isNull() && !shader.isOfEngine())

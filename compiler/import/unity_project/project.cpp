@@ -41,16 +41,19 @@ struct ProjectReader {
         addShader(path, guid);
       }
     }
-    if (const auto found = shaderByGuid.find(guid); found != shaderByGuid.end()) return &project.shaders[found->second];
-    const std::string what = ofEngine       ? "a shader built into the engine, which has no source to count"
-                             : guid.empty() ? "no shader"
-                                            : fmt::format("the shader {}, which no file of the project has", guid);
+    if (const auto found = shaderByGuid.find(guid); found != shaderByGuid.end())
+      return &project.shaders[found->second];
+    const std::string what = ofEngine ? "a shader built into the engine, which has no source to count"
+                             : guid.empty()
+                                 ? "no shader"
+                                 : fmt::format("the shader {}, which no file of the project has", guid);
     ++unresolved.try_emplace(ofEngine ? "engine" : guid, Unresolved{user, what}).first->second.users;
     return nullptr;
   }
 
   Result<> addMaterial(const std::string& path) {
-    TRY_ASSIGN(UnityMaterial material, readMaterial(path, MaterialParts::WithoutValues, index, sources, diagnostics));
+    TRY_ASSIGN(UnityMaterial material,
+               readMaterial(path, MaterialParts::WithoutValues, index, sources, diagnostics));
     if (ProjectShader* shader = resolve(material.shaderGuid, material.engineShader, {path}))
       shader->materials.push_back(std::move(material));
     return {};
@@ -81,7 +84,8 @@ struct ProjectReader {
       if (!added) std::ranges::copy(added.failure().diagnostics, std::back_inserter(diagnostics));
     }
     for (const std::string& guid : project.settings.alwaysIncluded) {
-      if (ProjectShader* shader = resolve(guid, false, project.settings.graphics.where)) shader->alwaysIncluded = true;
+      if (ProjectShader* shader = resolve(guid, false, project.settings.graphics.where))
+        shader->alwaysIncluded = true;
     }
     for (const auto& [guid, entry] : unresolved) {
       warn(project.unresolved, entry.firstUser, "uses {}{}", entry.what,
@@ -106,7 +110,8 @@ Result<UnityProject> readUnityProject(const std::string& folder, Platform platfo
   if (!isFolder(folder)) return fail({folder}, "the project is not a folder");
   if (!isFolder(joinPath(folder, "Assets"))) {
     const std::string root = findUnityProject(folder);
-    if (!root.empty() && isFolder(joinPath(root, "ProjectSettings")) && !isFolder(joinPath(folder, "ProjectSettings")))
+    if (!root.empty() && isFolder(joinPath(root, "ProjectSettings")) &&
+        !isFolder(joinPath(folder, "ProjectSettings")))
       return fail({folder}, "this is a folder within a Unity project; the project is {}", root);
   }
   const AssetIndex index({folder});
@@ -115,7 +120,8 @@ Result<UnityProject> readUnityProject(const std::string& folder, Platform platfo
   TRY_ASSIGN(project.settings, readPipelineSettings(folder, platform, index, sources));
   std::ranges::copy(project.settings.missing, std::back_inserter(diagnostics));
   if (project.settings.assets.empty())
-    warn(diagnostics, {folder}, "the project names no URP asset for this platform, so no setting strips anything");
+    warn(diagnostics, {folder},
+         "the project names no URP asset for this platform, so no setting strips anything");
   TRY_ASSIGN(const std::vector<std::string> files, listImportedFiles(folder));
   ProjectReader{stock, index, sources, diagnostics, project}.read(files);
   return project;
@@ -124,12 +130,14 @@ Result<UnityProject> readUnityProject(const std::string& folder, Platform platfo
 Result<std::vector<std::string>> listImportedFiles(const std::string& folder) {
   const bool isRoot = isFolder(joinPath(folder, "Assets")) && isFolder(joinPath(folder, "ProjectSettings"));
   std::vector<std::string> imported;
-  for (const std::string& top : isRoot ? std::vector{joinPath(folder, "Assets"), joinPath(folder, "Packages")} : std::vector{folder}) {
+  for (const std::string& top :
+       isRoot ? std::vector{joinPath(folder, "Assets"), joinPath(folder, "Packages")} : std::vector{folder}) {
     if (isRoot && !isFolder(top)) continue;
     TRY_ASSIGN(const std::vector<std::string> files, listFiles(top));
     for (const std::string& file : files) {
       const std::string_view inside = std::string_view(file).substr(top.size());
-      if (inside.find("~/") == std::string_view::npos && !(isRoot && inside.starts_with("/com.unity."))) imported.push_back(file);
+      if (inside.find("~/") == std::string_view::npos && !(isRoot && inside.starts_with("/com.unity.")))
+        imported.push_back(file);
     }
   }
   return imported;

@@ -35,8 +35,8 @@ struct UnityProject {
 Result<UnityProject> readUnityProject(const std::string& folder, Platform platform, const StockCatalog& stock,
                                       Sources& sources, Diagnostics& diagnostics);
 
-/// The files under a folder that Unity imports: none that is hidden or in a folder ending in `~`. Of a project's
-/// root, those in Assets and in the embedded packages that are not Unity's own.
+/// The files under a folder that Unity imports: none that is hidden or in a folder ending in `~`. Of a
+/// project's root, those in Assets and in the embedded packages that are not Unity's own.
 Result<std::vector<std::string>> listImportedFiles(const std::string& folder);
 
 }  // namespace shadetrim

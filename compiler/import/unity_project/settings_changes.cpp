@@ -43,7 +43,8 @@ constexpr std::array<CheaperValue, 20> cheaperValues{{
 std::vector<SettingsChange> settingsChanges(const PipelineSettings& settings) {
   std::vector<SettingsChange> changes;
   for (const CheaperValue& cheaper : cheaperValues) {
-    SettingsChange change{fmt::format("{} = {} ({})", cheaper.field, cheaper.value, cheaper.meaning), settings};
+    SettingsChange change{fmt::format("{} = {} ({})", cheaper.field, cheaper.value, cheaper.meaning),
+                          settings};
     bool differs = false;
     const auto fix = [&](SettingsObject& object, int64_t fallback) {
       Field field = object.get(cheaper.field, fallback);

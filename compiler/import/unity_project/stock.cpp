@@ -32,7 +32,7 @@ struct TableReader {
 
   Result<bool> applies(const XmlElement& element) const {
     if (!element.find("when")) return true;
-    TRY_ASSIGN(const Expression condition, parseExpression(element.get("when"), element.where));
+    TRY_ASSIGN(const KeywordExpression condition, parseKeywordExpression(element.get("when"), element.where));
     return condition.holds(facts);
   }
 
@@ -137,7 +137,8 @@ Result<std::vector<Pass>> StockCatalog::passesOfTarget(const std::string& target
                                                        std::set<std::string> facts) const {
   TableReader reader(sets_, release, std::move(facts));
   for (const XmlElement& table : tables_.children) {
-    const std::vector<std::string> targets = splitWords(table.get(table.name == "target" ? "name" : "stands_for"));
+    const std::vector<std::string> targets =
+        splitWords(table.get(table.name == "target" ? "name" : "stands_for"));
     if (std::ranges::count(targets, target) > 0) TRY(reader.addPasses(table));
   }
   return std::move(reader.passes);

@@ -16,7 +16,7 @@ enum class UrpRelease { Urp14, Urp17_0, Urp17_1 };
 
 /// One of URP's own shaders.
 struct StockShader {
-  std::string name;   // without "Universal Render Pipeline/"
+  std::string name;  // without "Universal Render Pipeline/"
   std::string guid;
   std::string graph;  // the built-in file that compiles in its place; empty if none
   std::string doubt;  // what is uncertain about its table

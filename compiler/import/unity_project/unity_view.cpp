@@ -31,8 +31,10 @@ Result<UnityView> viewOfStock(const std::string& input, const StockInput& named,
     const UrpRelease release = named.release.value_or(project ? project->version.release : UrpRelease::Urp14);
     TRY_ASSIGN(view.shader.passes, catalog.passesOfShader(stock, release));
     if (view.shader.passes.empty()) {
-      return fail({input}, "there is no built-in table of {}; it is counted in a project whose Library/PackageCache holds URP",
-                  stock.fullName());
+      return fail(
+          {input},
+          "there is no built-in table of {}; it is counted in a project whose Library/PackageCache holds URP",
+          stock.fullName());
     }
     view.doubt = stock.doubt;
   }
@@ -55,8 +57,8 @@ std::string targetOf(Surface surface) {
 }
 
 std::set<std::string> factsOf(const SurfaceOptions& options) {
-  const bool writesDepth =
-      options.depthWrite == DepthWrite::On || (options.depthWrite == DepthWrite::Auto && options.blend == Blend::Opaque);
+  const bool writesDepth = options.depthWrite == DepthWrite::On ||
+                           (options.depthWrite == DepthWrite::Auto && options.blend == Blend::Opaque);
   std::set<std::string> facts;
   if (options.materialOverride) facts = {"override", "casts", "writes_depth"};
   if (options.castShadows) facts.insert("casts");
@@ -67,7 +69,8 @@ std::set<std::string> factsOf(const SurfaceOptions& options) {
 }
 
 void addUnlessDeclared(const KeywordSet& set, Pass& pass) {
-  if (std::ranges::count(pass.keywordSets, set.entries, &KeywordSet::entries) == 0) pass.keywordSets.push_back(set);
+  if (std::ranges::count(pass.keywordSets, set.entries, &KeywordSet::entries) == 0)
+    pass.keywordSets.push_back(set);
 }
 
 Result<std::optional<UnityView>> viewOfGraph(const std::string& path, const Shader* ours, UrpRelease release,
@@ -76,10 +79,12 @@ Result<std::optional<UnityView>> viewOfGraph(const std::string& path, const Shad
   Diagnostics alreadyReported;
   TRY_ASSIGN(const Graph graph, readGraph(path, options, sources, alreadyReported));
   const std::string target = targetOf(graph.options.surface);
-  UnityView view{{.name = ours ? ours->name : stemOf(path), .path = path, .fromGraph = true}, guidOfAsset(path)};
+  UnityView view{{.name = ours ? ours->name : stemOf(path), .path = path, .fromGraph = true},
+                 guidOfAsset(path)};
   TRY_ASSIGN(view.shader.passes, catalog.passesOfTarget(target, release, factsOf(graph.options)));
   if (view.shader.passes.empty()) return std::optional<UnityView>();
-  if (target.starts_with("sprite")) view.doubt = "the sets of sprite targets are assumed to be those of the stock sprite shaders";
+  if (target.starts_with("sprite"))
+    view.doubt = "the sets of sprite targets are assumed to be those of the stock sprite shaders";
   for (Pass& pass : view.shader.passes) {
     for (const GraphKeyword& keyword : graph.keywords) {
       if (!keyword.predefined) addUnlessDeclared(keyword.set, pass);
@@ -98,14 +103,16 @@ Result<std::optional<UnityView>> viewOfGraph(const std::string& path, const Shad
 
 Result<std::optional<UnityView>> unityViewOf(const std::string& input, const Shader* ours,
                                              const UnityProject* project, const StockCatalog& stock,
-                                             const LoadOptions& options, Sources& sources, Diagnostics& warnings) {
+                                             const LoadOptions& options, Sources& sources,
+                                             Diagnostics& warnings) {
   if (const std::optional<StockInput> named = parseStockInput(input)) {
     TRY_ASSIGN(UnityView view, viewOfStock(input, *named, project, stock, options, sources, warnings));
     return std::optional(std::move(view));
   }
   if (project && (extensionOf(input) == ".shadergraph" || extensionOf(input) == ".xml"))
     return viewOfGraph(input, ours, project->version.release, stock, options, sources);
-  if (project && extensionOf(input) == ".shader" && isFolder(joinPath(project->folder, "Library/PackageCache"))) {
+  if (project && extensionOf(input) == ".shader" &&
+      isFolder(joinPath(project->folder, "Library/PackageCache"))) {
     Diagnostics alreadyReported;
     TRY_ASSIGN(Shader shader, readWithPackages(input, *project, options, sources, alreadyReported));
     return std::optional(UnityView{std::move(shader), guidOfAsset(input)});
@@ -116,7 +123,8 @@ Result<std::optional<UnityView>> unityViewOf(const std::string& input, const Sha
 std::optional<size_t> counterpartOf(const Pass& unityPass, const Shader& ours) {
   const auto roleOf = [](const Pass& pass) -> std::string {
     if (pass.lightMode == "DepthNormalsOnly") return "DepthNormals";
-    const bool forward = pass.lightMode.empty() || pass.lightMode == "SRPDefaultUnlit" || pass.lightMode == "UniversalForwardOnly";
+    const bool forward = pass.lightMode.empty() || pass.lightMode == "SRPDefaultUnlit" ||
+                         pass.lightMode == "UniversalForwardOnly";
     return forward ? "UniversalForward" : pass.lightMode;
   };
   auto found = std::ranges::find(ours.passes, unityPass.name, &Pass::name);

@@ -14,11 +14,12 @@ struct UnityView {
   std::string doubt;
 };
 
-/// Of a stock shader, and in a project of a graph or a shader file. Nothing where `ours` already is what Unity
-/// sees. `project` and `ours` may be null.
+/// Of a stock shader, and in a project of a graph or a shader file. Nothing where `ours` already is what
+/// Unity sees. `project` and `ours` may be null.
 Result<std::optional<UnityView>> unityViewOf(const std::string& input, const Shader* ours,
                                              const UnityProject* project, const StockCatalog& stock,
-                                             const LoadOptions& options, Sources& sources, Diagnostics& warnings);
+                                             const LoadOptions& options, Sources& sources,
+                                             Diagnostics& warnings);
 
 /// The pass of `ours` that does the job of one of Unity's.
 std::optional<size_t> counterpartOf(const Pass& unityPass, const Shader& ours);

@@ -32,7 +32,7 @@ struct Cause {
 };
 
 Rule ruleFrom(const std::string& expression, const Cause& cause, const std::string& effect) {
-  return {.condition = *parseExpression(expression, {}),
+  return {.condition = *parseKeywordExpression(expression, {}),
           .text = fmt::format("{}, so {}", cause.text, effect),
           .where = cause.where,
           .builtIn = true};
@@ -64,7 +64,8 @@ struct TierWriter {
   // In another version of URP, a field that the file lacks may not mean what it does in ours.
   void strip(std::string_view keywords, const Cause& cause) {
     if (version.doubtful && !cause.certain) return;
-    for (const std::string& keyword : splitWords(keywords)) tier.rules.push_back(strippingRule(keyword, cause));
+    for (const std::string& keyword : splitWords(keywords))
+      tier.rules.push_back(strippingRule(keyword, cause));
   }
 
   /// Strips nothing, but lets `explain` name the field.
@@ -107,12 +108,15 @@ struct TierWriter {
 
   const SettingsObject* feature(std::string_view script) const {
     const auto found = std::ranges::find_if(renderer.features, [&](const SettingsObject& candidate) {
-      return candidate.script == script && (!stripsUnused || version.doubtful || candidate.get("m_Active", 1));
+      return candidate.script == script &&
+             (!stripsUnused || version.doubtful || candidate.get("m_Active", 1));
     });
     return found == renderer.features.end() ? nullptr : &*found;
   }
 
-  Cause lacks(const char* what) const { return {fmt::format("the renderer has no active {} feature", what), renderer.where}; }
+  Cause lacks(const char* what) const {
+    return {fmt::format("the renderer has no active {} feature", what), renderer.where};
+  }
 
   // These act through a prefilter on the field itself, whatever the global settings say.
   void addPlainFields() {
@@ -126,7 +130,8 @@ struct TierWriter {
 
     constexpr std::string_view harmonics = "EVALUATE_SH_VERTEX EVALUATE_SH_MIXED";
     const Field evaluation = asset.get("m_ShEvalMode", 0);
-    if (evaluation.value == 0 && (platform == Platform::MobileXr || (urp17 && platform == Platform::Mobile))) {
+    if (evaluation.value == 0 &&
+        (platform == Platform::MobileXr || (urp17 && platform == Platform::Mobile))) {
       pick(harmonics, 0, stripsUnused, {"m_ShEvalMode is automatic on a mobile platform", evaluation.where});
     } else if (evaluation.value != 0 || !version.doubtful) {
       pick(harmonics, evaluation.value - 1, true, evaluation);
@@ -152,23 +157,29 @@ struct TierWriter {
   void addShadows() {
     const Field mainMode = asset.get("m_MainLightRenderingMode", PerPixel);
     const Field main = mainMode.value == PerPixel ? asset.get("m_MainLightShadowsSupported", 1) : mainMode;
-    const Field extra = lights.value == PerPixel || clustered || !known ? asset.get("m_AdditionalLightShadowsSupported", 0) : lights;
+    const Field extra = lights.value == PerPixel || clustered || !known
+                            ? asset.get("m_AdditionalLightShadowsSupported", 0)
+                            : lights;
     const bool hasMain = main.value == 1;
     const bool hasExtra = extra.value == 1;
     // Before 17 the Universal renderer has no variant without shadows: it binds an empty map.
     const bool always = (universal || !known) && (!urp17 || version.doubtful);
     const Cause forced{"URP 14 always samples shadows on this renderer", renderer.where};
 
-    if (!hasMain) strip(always ? "_MAIN_LIGHT_SHADOWS_CASCADE" : "_MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE", main);
-    if (known && !feature(screenShadowsScript)) strip("_MAIN_LIGHT_SHADOWS_SCREEN", lacks("screen-space shadows"));
+    if (!hasMain)
+      strip(always ? "_MAIN_LIGHT_SHADOWS_CASCADE" : "_MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE", main);
+    if (known && !feature(screenShadowsScript))
+      strip("_MAIN_LIGHT_SHADOWS_SCREEN", lacks("screen-space shadows"));
     if (universal && (hasMain || always))
-      demand("_MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN", hasMain ? main : forced);
+      demand("_MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN",
+             hasMain ? main : forced);
 
     if (!hasExtra && !always) strip("_ADDITIONAL_LIGHT_SHADOWS _CASTING_PUNCTUAL_LIGHT_SHADOW", extra);
     if (universal && (hasExtra || always)) demand("_ADDITIONAL_LIGHT_SHADOWS", hasExtra ? extra : forced);
     if (!universal && known && !deferred) {
       tier.rules.push_back(ruleFrom("_ADDITIONAL_LIGHT_SHADOWS implies _ADDITIONAL_LIGHTS or _FORWARD_PLUS",
-                                    {"the renderer is not deferred", renderer.where}, "additional shadows need their lights"));
+                                    {"the renderer is not deferred", renderer.where},
+                                    "additional shadows need their lights"));
     }
     if (!hasMain && !always) {
       hasExtra ? demand("_CASTING_PUNCTUAL_LIGHT_SHADOW", main)
@@ -212,11 +223,13 @@ struct TierWriter {
       const bool buffered = technique.value == 1 || (technique.value == 0 && platform == Platform::Desktop);
       const Field surface = decals->get("surfaceData", 2);
       pick(buffers, buffered ? surface.value : -1, true, buffered ? surface : technique);
-      if (decals->get("decalLayers", 0)) writers.emplace_back(buffered ? "DepthNormals" : deferred ? "GBuffer" : "ForwardLit");
+      if (decals->get("decalLayers", 0))
+        writers.emplace_back(buffered ? "DepthNormals" : deferred ? "GBuffer" : "ForwardLit");
     } else {
       strip(buffers, lacks("decal"));
     }
-    Rule elsewhere = strippingRule("_WRITE_RENDERING_LAYERS", {"nothing needs rendering layers from this pass", renderer.where});
+    Rule elsewhere = strippingRule("_WRITE_RENDERING_LAYERS",
+                                   {"nothing needs rendering layers from this pass", renderer.where});
     elsewhere.exceptPasses = writers;
     tier.rules.push_back(std::move(elsewhere));
     if (writers.empty() || !stripsUnused || version.doubtful) return;
@@ -232,12 +245,14 @@ struct TierWriter {
     }
     if (!urp17) follow("_RENDER_PASS_ENABLED", renderer.get("m_UseNativeRenderPass", 0), false);
     const bool mayBeVulkan = !urp17 && platform != Platform::Desktop;
-    if (!mayBeVulkan) follow("_GBUFFER_NORMALS_OCT", renderer.get("m_AccurateGbufferNormals", 0), stripsUnused);
+    if (!mayBeVulkan)
+      follow("_GBUFFER_NORMALS_OCT", renderer.get("m_AccurateGbufferNormals", 0), stripsUnused);
   }
 
   void addUnity6() {
     follow("USE_LEGACY_LIGHTMAPS", residentDrawer, true);
-    if (platform != Platform::MobileXr) removePass("XRMotionVectors", {"the platform is not XR", asset.where});
+    if (platform != Platform::MobileXr)
+      removePass("XRMotionVectors", {"the platform is not XR", asset.where});
     if (version.release != UrpRelease::Urp17_1) return;
     follow("LIGHTMAP_BICUBIC_SAMPLING", settings.global.get("m_UseBicubicLightmapSampling", 0), true);
     const Field blending = asset.get("m_ReflectionProbeBlending", 0);
@@ -245,12 +260,17 @@ struct TierWriter {
     if (!blending || (known && !clustered)) {
       strip("_REFLECTION_PROBE_ATLAS", blending ? mode : blending);
     } else if (known) {
-      follow("_REFLECTION_PROBE_ATLAS", mode.value == DeferredPlus ? mode : residentDrawer ? residentDrawer : atlas, true);
+      follow("_REFLECTION_PROBE_ATLAS",
+             mode.value == DeferredPlus ? mode
+             : residentDrawer           ? residentDrawer
+                                        : atlas,
+             true);
     }
     const Field dithering = asset.get("m_LODCrossFadeDitheringType", 1);
-    if (dithering.value == 2 && !version.doubtful && !settings.global.get("m_EnableRenderCompatibilityMode", 0)) {
-      tier.rules.push_back(ruleFrom("LOD_FADE_CROSSFADE implies INSTANCING_ON or DOTS_INSTANCING_ON", dithering,
-                                    "only instanced draws fade in the shader"));
+    if (dithering.value == 2 && !version.doubtful &&
+        !settings.global.get("m_EnableRenderCompatibilityMode", 0)) {
+      tier.rules.push_back(ruleFrom("LOD_FADE_CROSSFADE implies INSTANCING_ON or DOTS_INSTANCING_ON",
+                                    dithering, "only instanced draws fade in the shader"));
       tier.rules.back().exceptPasses = {"ShadowCaster", "MotionVectors"};
     }
   }
@@ -296,9 +316,11 @@ bool checksEachVariant(const PipelineSettings& settings, const UrpVersion& versi
 std::vector<Rule> engineRules(const PipelineSettings& settings, bool materialsUseInstancing) {
   std::vector<Rule> rules;
   if (settings.graphics.get("m_FogStripping", 0)) {
-    for (const auto& [field, keyword] :
-         {std::pair{"m_FogKeepLinear", "FOG_LINEAR"}, {"m_FogKeepExp", "FOG_EXP"}, {"m_FogKeepExp2", "FOG_EXP2"}}) {
-      if (const Field keeps = settings.graphics.get(field, 1); !keeps) rules.push_back(strippingRule(keyword, keeps));
+    for (const auto& [field, keyword] : {std::pair{"m_FogKeepLinear", "FOG_LINEAR"},
+                                         {"m_FogKeepExp", "FOG_EXP"},
+                                         {"m_FogKeepExp2", "FOG_EXP2"}}) {
+      if (const Field keeps = settings.graphics.get(field, 1); !keeps)
+        rules.push_back(strippingRule(keyword, keeps));
     }
   }
   const Field instancing = settings.graphics.get("m_InstancingStripping", 0);  // unused, all, none

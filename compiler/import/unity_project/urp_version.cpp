@@ -18,7 +18,8 @@ int64_t versionPart(const std::string& version, size_t index) {
 }
 
 /// The version at a path of keys in a JSON file; empty for none, and for a link in its place.
-Result<std::string> versionIn(const std::string& path, const std::vector<const char*>& keys, Sources& sources) {
+Result<std::string> versionIn(const std::string& path, const std::vector<const char*>& keys,
+                              Sources& sources) {
   if (!isFile(path)) return std::string();
   TRY_ASSIGN(const std::string_view text, sources.read(path));
   TRY_ASSIGN(Json::Value value, parseJson(text, {path}));
@@ -57,17 +58,21 @@ Result<UrpVersion> readUrpVersion(const std::string& project, Sources& sources, 
     TRY_ASSIGN(version.text, versionIn(path, keys, sources));
   }
   if (version.text.empty()) {
-    TRY_ASSIGN(version.text, versionOfEditor(joinPath(project, "ProjectSettings/ProjectVersion.txt"), sources));
+    TRY_ASSIGN(version.text,
+               versionOfEditor(joinPath(project, "ProjectSettings/ProjectVersion.txt"), sources));
   }
   const int64_t major = versionPart(version.text, 0);
   const int64_t minor = versionPart(version.text, 1);
-  if (major >= 16) version.release = major > 17 || (major == 17 && minor > 0) ? UrpRelease::Urp17_1 : UrpRelease::Urp17_0;
+  if (major >= 16)
+    version.release = major > 17 || (major == 17 && minor > 0) ? UrpRelease::Urp17_1 : UrpRelease::Urp17_0;
   version.doubtful = major != 14 && major != 17;
   if (version.doubtful) {
-    warn(warnings, {manifest}, "the project uses {}; the rules of URP {} are applied, and doubtful keywords kept",
+    warn(warnings, {manifest},
+         "the project uses {}; the rules of URP {} are applied, and doubtful keywords kept",
          version.text.empty() ? "no known version of URP" : "URP " + version.text, nameOf(version.release));
   } else if (major == 17 && minor > 1) {
-    warn(warnings, {manifest}, "the project uses URP {}; the sets and rules of 17.1 are applied", version.text);
+    warn(warnings, {manifest}, "the project uses URP {}; the sets and rules of 17.1 are applied",
+         version.text);
   }
   return version;
 }

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <map>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/formats/json.h"
+#include "cli/input_options.h"
+#include "compiler/prune/kept_files.h"
+
+namespace shadetrim {
+namespace {
+
+class PruneCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.option("INPUT", inputs_,
+                     "Graphs, shader files, materials, stock shaders or folders; none: the whole --project");
+    arguments
+        .option("-o,--output", output_,
+                "A .json, .xml, .shadervariants, .cs or .txt file (default: standard output)")
+        .valueName("FILE");
+    arguments.option("--format", format_, "What to write (default: by the file's extension, or text)")
+        .oneOf({"text", "json", "profile", "shadervariants", "csharp"});
+    options_.declare(arguments);
+  }
+
+  Result<> run(Session& session) override {
+    TRY(options_.requireInputs(inputs_, session));
+    TRY(chooseFormat(session));
+    Diagnostics diagnostics;
+    Result<Survey> survey =
+        surveyInputs(inputs_, options_.choice, options_.loadOptions(), session.sources, diagnostics);
+    session.report(diagnostics);
+    TRY(survey);
+    session.report(survey->unresolved);
+    // A file with a shader missing would pass for a whole one.
+    if (!output_.empty() && std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0)
+      return fail({output_}, "not written, because of the errors above");
+    if (format_ == "csharp" && survey->pruner->project && options_.choice.profile.empty())
+      session.report({{Severity::Warning,
+                       {},
+                       "the script applies a --profile on top of URP's stripping, and none is named"}});
+    if (format_ == "json" && session.json && output_.empty()) {
+      TRY_ASSIGN(session.document, keptJson(*survey));
+      return {};
+    }
+    TRY_ASSIGN(const std::string text, write(*survey, session.sources));
+    if (output_.empty()) {
+      session.document["text"] = text;
+      session.print(text);
+      return {};
+    }
+    TRY(writeFile(output_, text));
+    session.document["output"] = output_;
+    session.print(fmt::format("wrote {}\n", output_));
+    return {};
+  }
+
+ private:
+  Result<> chooseFormat(Session& session) {
+    if (!format_.empty()) return {};
+    const std::map<std::string, std::string> byExtension{{".txt", "text"},
+                                                         {".json", "json"},
+                                                         {".xml", "profile"},
+                                                         {".shadervariants", "shadervariants"},
+                                                         {".cs", "csharp"}};
+    const auto found =
+        byExtension.find(output_.empty() ? (session.json ? ".json" : ".txt") : extensionOf(output_));
+    if (found == byExtension.end())
+      return session.wrongUsage(
+          "the output must end in .json, .xml, .shadervariants, .cs or .txt, or have a --format");
+    format_ = found->second;
+    return {};
+  }
+
+  Result<std::string> write(Survey& survey, Sources& sources) const {
+    if (format_ == "profile") return keptProfile(survey);
+    if (format_ == "shadervariants")
+      return keptCollection(survey, output_.empty() ? "Kept" : stemOf(output_));
+    if (format_ == "csharp") return strippingScript(survey, sources);
+    if (format_ == "text") return keptText(survey);
+    TRY_ASSIGN(const Json::Value json, keptJson(survey));
+    return toJson(json);
+  }
+
+  std::vector<std::string> inputs_;
+  InputOptions options_;
+  std::string output_;
+  std::string format_;
+};
+
+const bool pruneAdded = addCommand<PruneCommand>(
+    "prune", "Write the kept variants as a list, a profile, a collection or a Unity script");
+
+}  // namespace
+}  // namespace shadetrim

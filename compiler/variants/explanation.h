@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compiler/variants/explain.h"
+#include "compiler/variants/survey.h"
+
+namespace shadetrim {
+
+/// Why one pass keeps or drops one variant.
+struct Explanation {
+  std::string shader;
+  std::string pass;
+  std::vector<std::string> keywords;  // as the pass sees them
+  std::vector<std::string> ignored;   // named, but not declared by the pass
+  bool kept = false;
+  std::vector<Reason> reasons;
+};
+
+/// For the passes that declare most of the variant's keywords, or for all that --pass chose.
+Result<std::vector<Explanation>> explainVariant(const Survey& survey, const std::string& variant);
+
+}  // namespace shadetrim
