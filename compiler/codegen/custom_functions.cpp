@@ -44,6 +44,61 @@ std::string defineFromCode(const FunctionInstance& instance) {
                      resumeLines);
 }
 
+std::string textWithIncludes(const std::string& path, Sources& sources) {
+  constexpr size_t mostFiles = 64;
+  std::vector<std::string> files = {path};
+  std::string all;
+  for (size_t i = 0; i < files.size() && i < mostFiles; ++i) {
+    const auto text = sources.read(files[i]);
+    if (!text) continue;
+    all += *text;
+    for (const std::string& included : quotedIncludes(*text, files[i])) {
+      if (std::ranges::count(files, included) == 0 && isFile(included)) files.push_back(included);
+    }
+  }
+  return all;
+}
+
+bool declaresTexture(std::string_view text, std::string_view texture) {
+  for (size_t at = text.find(texture); at != std::string_view::npos; at = text.find(texture, at + 1)) {
+    const size_t lineStart = text.find_last_of("\n;", at) + 1;
+    const std::vector<std::string> words =
+        splitWords(toLower(text.substr(lineStart, at - lineStart)), " \t(<>");
+    const auto isType = [](const std::string& word) {
+      return word.starts_with("texture2d") || word.starts_with("sampler2d");
+    };
+    if (!words.empty() &&
+        (isType(words[0]) || (words.size() > 1 && words[0] == "uniform" && isType(words[1]))))
+      return true;
+  }
+  return false;
+}
+
+// In Unity, whether these are in scope depends on the graph's other nodes, so code either uses or declares
+// them.
+std::string sceneTextureIncludes(std::string_view text) {
+  struct SceneTexture {
+    const char* file;
+    const char* texture;
+    const char* function;
+    const char* macro;
+  };
+  static constexpr SceneTexture textures[] = {
+      {"DeclareDepthTexture", "_CameraDepthTexture", "SceneDepth", "SAMPLE_SCENE_DEPTH"},
+      {"DeclareOpaqueTexture", "_CameraOpaqueTexture", "SceneColor", "SAMPLE_SCENE_COLOR"},
+      {"DeclareNormalsTexture", "_CameraNormalsTexture", "SceneNormals", "SAMPLE_SCENE_NORMAL"}};
+  const auto mentions = [&](const std::string& name) { return text.find(name) != std::string_view::npos; };
+  std::string includes;
+  for (const auto& [file, texture, function, macro] : textures) {
+    const bool isUsed = mentions(texture) || mentions(macro) ||
+                        mentions(fmt::format("Sample{}(", function)) ||
+                        mentions(fmt::format("Load{}(", function));
+    if (isUsed && !declaresTexture(text, texture))
+      includes += fmt::format("#include \"packages/{}.hlsl\"\n", file);
+  }
+  return includes;
+}
+
 }  // namespace
 
 Result<FunctionInstance> instantiateFunction(const CustomFunction& function, bool half, UniqueNames& names,
@@ -53,7 +108,8 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
   if (function.file.empty()) {
     return FunctionInstance{
         &function, half,
-        names.take((isIdentifier(symbol) ? symbol : toIdentifier(symbol, "Function")) + suffix)};
+        names.take((isIdentifier(symbol) ? symbol : toIdentifier(symbol, "Function")) + suffix),
+        function.code};
   }
   if (!isIdentifier(symbol))
     return fail(function.where, "'{}' cannot be the name of an HLSL function", symbol);
@@ -66,7 +122,7 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
                 function.name);
   }
   names.reserve(symbol + suffix);
-  return FunctionInstance{&function, half, symbol + suffix};
+  return FunctionInstance{&function, half, symbol + suffix, textWithIncludes(function.file, sources)};
 }
 
 std::string parameterType(const Port& port, bool half) {
@@ -99,15 +155,19 @@ Operand resultOperand(const Port& port, const std::string& variable) {
 std::string defineFunctions(std::span<const FunctionInstance* const> instances) {
   std::string includes;
   std::string definitions;
+  std::string allText;
   std::set<std::string> included;
   for (const FunctionInstance* instance : instances) {
     const std::string& file = instance->function->file;
+    allText += instance->text + "\n";
     if (file.empty()) {
       definitions += defineFromCode(*instance);
     } else if (included.insert(absolutePath(file)).second) {
-      includes += fmt::format("#include_with_pragmas \"{}\"\n", absolutePath(file));
+      includes += fmt::format("#include{} \"{}\"\n", instance->function->usesPragmas ? "_with_pragmas" : "",
+                              absolutePath(file));
     }
   }
+  includes = sceneTextureIncludes(allText) + includes;
   return includes.empty() ? definitions : "\n" + includes + definitions;
 }
 

@@ -13,6 +13,7 @@ struct FunctionInstance {
   const CustomFunction* function = nullptr;
   bool half = false;
   std::string name;
+  std::string text;  // its code, or its file and those near it that it includes
 };
 
 /// Checks that the function can be written as HLSL, and that its file is there.
@@ -27,7 +28,8 @@ Operand resultOperand(const Port& port, const std::string& variable);
 /// Stands where the generated file's own numbering of lines must resume.
 constexpr std::string_view resumeLines = "#line resume\n";
 
-/// The includes of the files, each once, and then the functions that are given as code.
+/// The library's files that they rely on, their own files, each once, and then the functions that are given
+/// as code.
 std::string defineFunctions(std::span<const FunctionInstance* const> instances);
 
 /// Makes errors in the lines that follow point at `where`.

@@ -139,7 +139,7 @@ Result<Shader> generateShader(const Graph& graph, const LoadOptions& options, So
                               Diagnostics& warnings) {
   TRY_ASSIGN(const TypedGraph typed, resolveGraph(graph, sources));
   SurfacePlan surface = planSurface(graph);
-  const LibraryNames library = scanLibraryNames(sources);
+  const LibraryNames library = scanLibraryNames(!graph.functions.empty(), sources);
   UniqueNames names;
   TRY_ASSIGN(const KeywordTests tests, checkKeywords(surface.keywords, names, sources));
   Material material(graph, library, names, warnings);
@@ -150,13 +150,11 @@ Result<Shader> generateShader(const Graph& graph, const LoadOptions& options, So
   std::string allCode;
   for (const PassPlan& plan : surface.passes) {
     TRY_ASSIGN(PassCode code, PassLowering(graph, lowering, tests).lower(plan));
-    allCode += code.vertex.body + code.fragment.body + code.functions;
+    allCode += code.vertex.body + code.fragment.body;
     codes.push_back(std::move(code));
   }
-  const bool includesFiles =
-      std::ranges::any_of(lowering.program().functions,
-                          [](const FunctionInstance& each) { return !each.function->file.empty(); });
-  const std::string declarations = material.declarations(allCode, includesFiles);
+  for (const FunctionInstance& function : lowering.program().functions) allCode += function.text;
+  const std::string declarations = material.declarations(allCode);
 
   Shader shader{.name = graph.name,
                 .path = graph.where.file,

@@ -169,6 +169,7 @@ Result<> Lowering::lower(const Port& port) {
       return passOn(port, *findNamed(typed.definition->inputs, chosen));
     }
     case NodeRule::InputConnected: {
+      if (typed.options[0].empty()) return passOn(port, 1);
       const auto input =
           findNamed(typedAt(caller).definition->inputs, call.body->subgraph->inputs[typed.target].name);
       const Source* given = input ? &typedAt(caller).inputs[*input] : nullptr;

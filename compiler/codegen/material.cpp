@@ -77,9 +77,7 @@ Operand Material::plainTexture(const std::string& color, ValueType type) {
   if (isNew) {
     GraphProperty& plain = properties_.emplace_back();
     plain.name = plain.label = names_.take(fmt::format("_{}_{}", hlslType(type), color));
-    plain.type = PropertyType::Texture2D;
-    while (valueTypeOf(plain.type) != type)
-      plain.type = static_cast<PropertyType>(static_cast<int>(plain.type) + 1);
+    plain.type = propertyTypeOfTexture(type);
     plain.defaultTexture = color;
     propertyNames_.insert(plain.name);
   }
@@ -93,7 +91,7 @@ void Material::useSampler(const std::string& name) {
   if (texture == properties_.end() || !isTextureProperty(*texture)) stateSamplers_.insert(name);
 }
 
-std::string Material::declarations(std::string_view code, bool unseenCode) const {
+std::string Material::declarations(std::string_view code) const {
   std::string members;
   std::string resources;
   for (const GraphProperty& property : properties_) {
@@ -112,8 +110,7 @@ std::string Material::declarations(std::string_view code, bool unseenCode) const
     if (property.tiling && !isDeclaredElsewhere(name + "_ST"))
       members += fmt::format("    float4 {}_ST;\n", name);
     const std::string texelSize = name + "_TexelSize";
-    const bool mayBeRead =
-        (unseenCode && type == ValueType::Texture2D) || code.find(texelSize) != std::string_view::npos;
+    const bool mayBeRead = code.find(texelSize) != std::string_view::npos;
     if (mayBeRead && !isDeclaredElsewhere(texelSize)) members += fmt::format("    float4 {};\n", texelSize);
   }
   for (const std::string& sampler : stateSamplers_) resources += fmt::format("SamplerState {};\n", sampler);

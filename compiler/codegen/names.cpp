@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/files.h"
 #include "base/text.h"
 
 namespace shadetrim {
@@ -57,6 +58,7 @@ class LibraryScanner {
     inDirective_ = (inDirective_ || line.starts_with('#')) && line.ends_with('\\');
     if (line.starts_with("#define ")) names_.all.emplace(identifierAt(trimSpace(line.substr(8)), 0));
     if (continuesDirective || line.starts_with('#')) return;
+    isBound_ = line.starts_with("[[vk::binding");
     for (size_t at = 0; at < line.size();) {
       const std::string_view name = identifierAt(line, at);
       name.empty() ? seePunctuation(line[at]) : seeName(name);
@@ -68,7 +70,7 @@ class LibraryScanner {
   void seeName(std::string_view name) {
     if (depth_ > 0) return;
     names_.all.emplace(name);
-    if (previous_.starts_with("Texture")) names_.fileOfTexture.emplace(name, file_);
+    if (isBound_ && previous_.starts_with("Texture")) names_.fileOfTexture.emplace(name, file_);
     opensBuffer_ |= name == "cbuffer";
     previous_ = name;
   }
@@ -88,6 +90,7 @@ class LibraryScanner {
   LibraryNames& names_;
   std::string_view previous_;
   int depth_ = 0;
+  bool isBound_ = false;
   bool opensBuffer_ = false;
   bool inDirective_ = false;
 };
@@ -124,21 +127,39 @@ std::string UniqueNames::take(const std::string& wanted) {
   return name;
 }
 
-LibraryNames scanLibraryNames(Sources& sources) {
-  constexpr std::string_view folder = "include_hlsl";
+LibraryNames scanLibraryNames(bool withCustomFunctions, Sources& sources) {
+  const std::string folder = "include_hlsl/";
+  std::vector<std::string> files = sources.listBuiltin("include_hlsl");
+  std::erase_if(files, [&](const std::string& file) {
+    return file.starts_with(folder + "packages/") || file.starts_with(folder + "urp/") ||
+           (!withCustomFunctions && file == folder + "unity_shader_graph.hlsl");
+  });
+  std::set<std::string> listed(files.begin(), files.end());
   LibraryNames names;
-  for (const std::string& file : sources.listBuiltin(std::string(folder))) {
+  for (size_t i = 0; i < files.size(); ++i) {
     // A file that cannot be read is reported when a shader includes it.
-    const auto text = sources.readBuiltin(file);
+    const auto text = sources.readBuiltin(files[i]);
     if (!text) continue;
-    LibraryScanner scanner(file.substr(folder.size() + 1), names);
+    LibraryScanner scanner(files[i].substr(folder.size()), names);
     for (size_t start = 0; start < text->size();) {
       const size_t end = std::min(text->find('\n', start), text->size());
       scanner.scanLine(text->substr(start, end - start));
       start = end + 1;
     }
+    for (const std::string& included : quotedIncludes(*text, files[i])) {
+      if (listed.insert(included).second) files.push_back(included);
+    }
   }
   return names;
+}
+
+std::vector<std::string> quotedIncludes(std::string_view text, const std::string& file) {
+  std::vector<std::string> files;
+  for (size_t at = text.find("#include"); at != std::string_view::npos; at = text.find("#include", at + 1)) {
+    const std::vector<std::string> parts = splitWords(text.substr(at, text.find('\n', at) - at), "\"");
+    if (parts.size() > 1) files.push_back(joinPath(folderOf(file), parts[1]));
+  }
+  return files;
 }
 
 std::string_view identifierAt(std::string_view text, size_t at) {

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
 #include "base/formats/sources.h"
 
@@ -36,7 +37,12 @@ struct LibraryNames {
   std::map<std::string, std::string> fileOfTexture;  // under include_hlsl/
 };
 
-LibraryNames scanLibraryNames(Sources& sources);
+/// Leaves out Unity's package files, which only users' code includes, and what is there for custom functions
+/// alone unless the graph has some.
+LibraryNames scanLibraryNames(bool withCustomFunctions, Sources& sources);
+
+/// The files that `#include "..."` lines name, joined to the folder of `file`.
+std::vector<std::string> quotedIncludes(std::string_view text, const std::string& file);
 
 /// The name that starts at `at`; empty if none does.
 std::string_view identifierAt(std::string_view text, size_t at);

@@ -52,6 +52,22 @@ std::string writeDefines(const Graph& graph, const SurfacePlan& surface, const P
   return text + "\n";
 }
 
+std::string unityPassDefine(const PassPlan& plan) {
+  static const std::map<std::string, std::string> names = {{"lit.hlsl", "FORWARD"},
+                                                           {"simple_lit.hlsl", "FORWARD"},
+                                                           {"unlit.hlsl", "UNLIT"},
+                                                           {"fullscreen.hlsl", "UNLIT"},
+                                                           {"shadow_caster.hlsl", "SHADOWCASTER"},
+                                                           {"planar_shadow.hlsl", "SHADOWCASTER"},
+                                                           {"depth_only.hlsl", "DEPTHONLY"},
+                                                           {"depth_normals.hlsl", "DEPTHNORMALS"},
+                                                           {"flat_2d.hlsl", "2D"},
+                                                           {"sprite_lit.hlsl", "SPRITELIT"},
+                                                           {"sprite_unlit.hlsl", "SPRITEUNLIT"},
+                                                           {"sprite_normals.hlsl", "SPRITENORMAL"}};
+  return fmt::format("#define SHADERPASS SHADERPASS_{}\n", names.at(plan.file));
+}
+
 std::string writeIncludes(const PassCode& code) {
   std::string text = "#include \"graph/description.hlsl\"\n";
   if (!code.functions.empty()) text += "#include \"unity_shader_graph.hlsl\"\n";
@@ -111,6 +127,7 @@ std::string writePassSource(const Graph& graph, const SurfacePlan& surface, cons
                             const PassCode& code, const KeywordTests& tests, const std::string& material) {
   std::string text(resumeLines);
   text += writeDefines(graph, surface, code);
+  if (!code.functions.empty()) text += unityPassDefine(plan);
   for (const KeywordSet& set : plan.pass.keywordSets) text += keywordPragma(set);
   text += writeIncludes(code) + material + code.functions + writeStandIns(code, tests);
   text += fmt::format(R"(

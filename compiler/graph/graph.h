@@ -54,8 +54,9 @@ struct Subgraph {
 /// Users' HLSL: `void <symbol>_float(inputs..., out outputs...)`, or `_half`.
 struct CustomFunction {
   std::string name;
-  std::string symbol;  // empty: the name
-  std::string file;    // defines the function; as the process opens it. Empty: `code` is its body
+  std::string symbol;       // empty: the name
+  std::string file;         // defines the function; as the process opens it. Empty: `code` is its body
+  bool usesPragmas = true;  // the keywords that the file declares count
   std::string code;
   Location codeStart;  // where errors in `code` point
   std::vector<Port> inputs;

@@ -129,7 +129,8 @@ Result<> applySwizzleRule(const Node& node, TypedNode& typed) {
                 node.id, optionText(typed, "mask"));
   }
   typed.outputTypes[0] = vectorType(static_cast<int>(mask.size()));
-  typed.code = "$in." + mask;
+  const bool fits = mask.find_first_not_of("xyzw", 0, widthOf(typed.dynamicType)) == std::string::npos;
+  typed.code = fits ? "$in." + mask : "0";
   return {};
 }
 
@@ -218,6 +219,7 @@ Result<> readOptions(const Node& node, const Subgraph* within, TypedGraph& graph
     case NodeRule::Switch: return addSwitchInputs(node, graph, typed);
     case NodeRule::Gradient: return makeGradientCode(node, typed);
     case NodeRule::InputConnected: {
+      if (optionText(typed, "input").empty()) return {};
       TRY_ASSIGN(typed.target, findSubgraphInput(node, within, optionText(typed, "input")));
       return {};
     }

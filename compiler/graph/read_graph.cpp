@@ -277,11 +277,12 @@ class GraphReader {
   }
 
   Result<> readFunction(const XmlElement& element) {
-    TRY(element.allowAttributes({"name", "symbol", "file"}));
+    TRY(element.allowAttributes({"name", "symbol", "file", "pragmas"}));
     TRY(element.allowChildren({"input", "output", "code"}));
     CustomFunction function{.symbol = element.get("symbol"), .where = element.where};
     TRY_ASSIGN(function.name, element.require("name"));
     if (element.find("file")) function.file = findFile(element);
+    TRY_ASSIGN(function.usesPragmas, element.flag("pragmas", true));
     size_t bodies = function.file.empty() ? 0 : 1;
     for (const XmlElement& child : element.children) {
       if (child.name == "code") {

@@ -63,6 +63,12 @@ ValueType valueTypeOf(PropertyType type) {
   return ValueType::Float;
 }
 
+PropertyType propertyTypeOfTexture(ValueType texture) {
+  assert(isTexture(texture));
+  const int kind = static_cast<int>(texture) - static_cast<int>(ValueType::Texture2D);
+  return static_cast<PropertyType>(static_cast<int>(PropertyType::Texture2D) + kind);
+}
+
 bool converts(ValueType from, ValueType to) {
   if (isMatrix(from) && isMatrix(to)) return widthOf(from) >= widthOf(to);
   return from == to || (isNumeric(from) && isNumeric(to));

@@ -41,6 +41,7 @@ int widthOf(ValueType type);
 ValueType vectorType(int width);
 ValueType matrixType(int width);
 ValueType valueTypeOf(PropertyType type);
+PropertyType propertyTypeOfTexture(ValueType texture);
 
 /// Whether a wire of one type may enter a port of the other.
 bool converts(ValueType from, ValueType to);

@@ -1,9 +1,8 @@
-#include <filesystem>
-
 #include "base/files.h"
 #include "base/formats/xml.h"
 #include "base/text.h"
 #include "compiler/graph/graph_xml.h"
+#include "compiler/graph/relative_path.h"
 #include "compiler/graph/xml_names.h"
 
 namespace shadetrim {
@@ -97,10 +96,8 @@ void writeNodes(const std::vector<Node>& nodes, XmlElement& parent) {
 void writeFunction(const CustomFunction& function, const std::string& folder, XmlElement& root) {
   XmlElement& element = addChild(root, "function", function.name);
   if (function.symbol != function.name) put(element, "symbol", function.symbol);
-  if (!function.file.empty()) {
-    const std::filesystem::path file = absolutePath(function.file);
-    put(element, "file", file.lexically_proximate(absolutePath(folder)).string());
-  }
+  if (!function.file.empty()) put(element, "file", relativePath(function.file, folder));
+  putFlag(element, "pragmas", function.usesPragmas, true);
   writePorts(function.inputs, "input", "value", element);
   writePorts(function.outputs, "output", "value", element);
   if (function.file.empty()) element.children.push_back({.name = "code", .text = function.code});
@@ -113,7 +110,12 @@ std::string writeGraphXml(const Graph& graph, const std::string& folder) {
   writeSurfaceOptions(graph.options, root);
   putEnum(root, "precision", xml_names::precisions, graph.precision, Precision::Single);
   if (graph.gamma) put(root, "color_space", "gamma");
-  for (const GraphProperty& property : graph.properties) writeProperty(property, root);
+  for (GraphProperty property : graph.properties) {
+    std::string& image = property.imagePath;
+    if (!image.empty() && !image.starts_with('/'))
+      image = relativePath(joinPath(folderOf(graph.where.file), image), folder);
+    writeProperty(property, root);
+  }
   for (const GraphKeyword& keyword : graph.keywords) writeKeyword(keyword, root);
   for (const CustomFunction& function : graph.functions) writeFunction(function, folder, root);
   for (const Subgraph& subgraph : graph.subgraphs) {

@@ -9,7 +9,11 @@ namespace shadetrim {
 Result<Graph> readGraph(const std::string& path, const LoadOptions& options, Sources& sources,
                         Diagnostics& warnings);
 
-/// The same, with its code generated.
+/// The same, but it fails if no shader can be generated from the graph.
+Result<Graph> readCheckedGraph(const std::string& path, const LoadOptions& options, Sources& sources,
+                               Diagnostics& warnings);
+
+/// The shader that is generated from it.
 Result<Shader> readGraphShader(const std::string& path, const LoadOptions& options, Sources& sources,
                                Diagnostics& warnings);
 

@@ -25,7 +25,7 @@
   </node>
 
   <node type="swizzle" unity="SwizzleNode" rule="swizzle"
-        doc="The components that the mask names, by xyzw or rgba; 0 for those that the input lacks.">
+        doc="The components that the mask names, by xyzw or rgba; 0 if it names one that the input lacks.">
     <input name="in" type="dynamic" slot="0"/>
     <option name="mask" field="_maskInput" default="xxxx"/>
     <output name="out" type="dynamic" slot="1"/>
