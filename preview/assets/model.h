@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "preview/gpu/mesh.h"
+
+namespace shadetrim {
+
+/// Counts every number that is read from a model's buffers, so a small file cannot expand without end.
+constexpr size_t maxModelNumbers = size_t{1} << 27;
+constexpr size_t maxModelParts = 65536;
+
+using ColumnMajor = std::array<float, 16>;
+
+struct ModelNode {
+  std::optional<size_t> parent;  // always an earlier node
+  Float4 translation{};
+  Float4 rotation{0, 0, 0, 1};  // a quaternion, w last
+  Float4 scale{1, 1, 1, 0};
+  std::optional<ColumnMajor> matrix;  // in place of the three above
+};
+
+struct ModelSkin {
+  std::vector<size_t> joints;
+  std::vector<ColumnMajor> inverseBindMatrices;
+};
+
+struct ModelMaterial {
+  Float4 baseColor{1, 1, 1, 1};
+  std::optional<size_t> baseImage;
+  float metallic = 0;
+  float roughness = 0.5F;
+  std::optional<float> alphaCutoff;
+};
+
+struct ModelPart {
+  size_t mesh = 0;
+  size_t node = 0;
+  std::optional<size_t> skin;
+  std::optional<size_t> material;
+};
+
+struct AnimationTrack {
+  enum class Interpolation { Step, Linear, Cubic };
+
+  size_t node = 0;
+  Float4 ModelNode::* target = nullptr;
+  Interpolation interpolation = Interpolation::Linear;
+  std::vector<float> times;
+  std::vector<Float4> values;  // for Cubic, three to a time: incoming tangent, value, outgoing tangent
+};
+
+struct Animation {
+  std::string name;
+  float duration = 0;
+  std::vector<AnimationTrack> tracks;
+};
+
+/// Meshes with their hierarchy, in our conventions. Every index in it is valid.
+struct Model {
+  std::vector<gpu::MeshData> meshes;
+  std::vector<ModelNode> nodes;
+  std::vector<ModelPart> parts;
+  std::vector<ModelSkin> skins;
+  std::vector<ModelMaterial> materials;
+  std::vector<std::string> images;  // the files' bytes; empty for one that is missing
+  std::vector<Animation> animations;
+};
+
+/// Reads `.gltf` or `.glb` bytes. Files that they name are looked for beside `path`.
+Result<Model> parseGltf(std::string_view file, const std::string& path, Diagnostics& warnings);
+
+/// From each node's space to the model's. The animation, if any, loops.
+std::vector<ColumnMajor> poseNodes(const Model& model, const Animation* animation, float time);
+/// From the bind pose to the posed model, for each joint.
+std::vector<ColumnMajor> poseSkin(const ModelSkin& skin, const std::vector<ColumnMajor>& posedNodes);
+
+}  // namespace shadetrim
