@@ -47,7 +47,7 @@ Result<VkImageView> standInFor(DeviceObject& device, const Resource& resource,
 Sampling samplingFor(const Resource& resource, std::span<const Inputs* const> layers) {
   if (const Sampling* given = findInput(layers, &Inputs::samplers, resource.name)) return *given;
   constexpr std::string_view prefix = "sampler";
-  const bool paired = resource.kind == ResourceKind::Sampler && resource.name.starts_with(prefix);
+  const bool paired = resource.name.starts_with(prefix);
   const Texture* texture =
       findInput(layers, &Inputs::textures, resource.name.substr(paired ? prefix.size() : 0));
   if (texture && *texture) return infoOf(*texture).sampling;
@@ -174,11 +174,16 @@ Result<std::vector<VkDescriptorSet>> Descriptors::write(const ProgramObject& pro
     if (resource.kind == ResourceKind::UniformBuffer || resource.kind == ResourceKind::StorageBuffer) {
       TRY_ASSIGN(buffer, upload(resource, bufferContents(resource, program.shader, program.variant, layers)));
     }
+    const size_t colon = resource.name.find(':');
     if (resource.kind == ResourceKind::Texture || resource.kind == ResourceKind::TextureWithSampler) {
-      TRY_ASSIGN(image.imageView, viewFor(resource, program.shader, layers));
+      Resource texture = resource;
+      texture.name = resource.name.substr(0, colon);
+      TRY_ASSIGN(image.imageView, viewFor(texture, program.shader, layers));
     }
     if (resource.kind == ResourceKind::Sampler || resource.kind == ResourceKind::TextureWithSampler) {
-      TRY_ASSIGN(image.sampler, samplerFor(device_, resource, program.shader, layers));
+      Resource sampler = resource;
+      if (colon != std::string::npos) sampler.name = resource.name.substr(colon + 1);
+      TRY_ASSIGN(image.sampler, samplerFor(device_, sampler, program.shader, layers));
     }
     for (uint32_t element = 0; element < resource.count; ++element) {
       const VkWriteDescriptorSet entry{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,

@@ -16,8 +16,6 @@ const T* findInput(std::span<const Inputs* const> layers, std::map<std::string, 
   return nullptr;
 }
 
-const Property* findProperty(const ShaderReflection& shader, const std::string& name);
-
 /// Turns the named inputs of draws into descriptor sets, and holds what those point at.
 class Descriptors {
  public:

@@ -19,6 +19,7 @@ struct Inputs {
   std::map<std::string, Texture> textures;
   /// By the sampler's name. Without one, `sampler_X` samples as the texture `_X` says, and
   /// `sampler_LinearClamp` as its name says. A comparison passes where the reference is nearer or equal.
+  /// A combined resource named `T:S` is the texture T with the sampler S.
   std::map<std::string, Sampling> samplers;
 
   template <class T>
@@ -31,6 +32,9 @@ struct Inputs {
     buffers[name].assign(bytes.begin(), bytes.end());
   }
 };
+
+/// Null if the shader has none of that name.
+const Property* findProperty(const ShaderReflection& shader, const std::string& name);
 
 /// Writes `values` into a member of a buffer, as Inputs::values describes. An open-ended array grows it.
 void writeMember(std::vector<std::byte>& buffer, const BufferMember& member, std::span<const double> values);

@@ -12,10 +12,10 @@ namespace {
 constexpr float untouchedDepth = 0.987654321e-6F;
 
 /// One port for each colour attachment; one that the program does not write has no components.
-Result<std::vector<Port>> attachmentsOf(const Variant& variant) {
-  TRY_ASSIGN(const Ports ports, portsOf(variant.fragment));
-  std::vector<Port> attachments(1, {.components = 0});
-  for (const Port& output : ports.outputs) {
+Result<std::vector<StagePort>> attachmentsOf(const Variant& variant) {
+  TRY_ASSIGN(const StagePorts ports, portsOf(variant.fragment));
+  std::vector<StagePort> attachments(1, {.components = 0});
+  for (const StagePort& output : ports.outputs) {
     const uint32_t end = output.location + std::max(output.arrayLength, 1U);
     attachments.resize(std::max<size_t>(attachments.size(), end), {.components = 0});
     std::fill(attachments.begin() + output.location, attachments.begin() + end, output);
@@ -28,7 +28,7 @@ gpu::Format formatOf(ScalarType type) {
   return type == ScalarType::Int ? gpu::Format::Rgba32Int : gpu::Format::Rgba32Uint;
 }
 
-Result<ProbeResult> readResult(const gpu::Target& target, const std::vector<Port>& attachments) {
+Result<ProbeResult> readResult(const gpu::Target& target, const std::vector<StagePort>& attachments) {
   ProbeResult result;
   TRY_ASSIGN(result.depth, gpu::readTexture(target.depth));
   for (Float4& pixel : result.depth.pixels) {
@@ -50,10 +50,10 @@ Result<ProbeResult> readResult(const gpu::Target& target, const std::vector<Port
 Result<gpu::Program> makeProbeProgram(const gpu::Device& device, const ShaderReflection& shader,
                                       Variant variant, std::optional<uint64_t> varyingSeed) {
   if (variant.vertex.empty()) {
-    TRY_ASSIGN(const Ports ports, portsOf(variant.fragment));
+    TRY_ASSIGN(const StagePorts ports, portsOf(variant.fragment));
     TRY_ASSIGN(variant.vertex, fullScreenStage(ports.inputs, varyingSeed));
   } else if (variant.fragment.empty()) {
-    TRY_ASSIGN(const Ports ports, portsOf(variant.vertex));
+    TRY_ASSIGN(const StagePorts ports, portsOf(variant.vertex));
     TRY_ASSIGN(variant.fragment, varyingMixStage(ports.outputs));
   }
   variant.state = {.cull = CullMode::Off, .depthTest = Comparison::Always};
@@ -63,17 +63,20 @@ Result<gpu::Program> makeProbeProgram(const gpu::Device& device, const ShaderRef
 Result<ProbeResult> drawProbe(const gpu::Program& program, const Probe& probe) {
   const gpu::Device& device = gpu::deviceOf(program);
   const Variant& variant = gpu::variantOf(program);
-  TRY_ASSIGN(const std::vector<Port> attachments, attachmentsOf(variant));
+  TRY_ASSIGN(const std::vector<StagePort> attachments, attachmentsOf(variant));
   gpu::TextureInfo info{
       .width = probe.width, .height = probe.height, .format = gpu::Format::Depth, .topRowFirst = true};
   gpu::Target target{.clearColor = Float4{}, .clearDepth = untouchedDepth};
   TRY_ASSIGN(target.depth, gpu::makeTexture(device, info));
-  for (const Port& attachment : attachments) {
+  for (const StagePort& attachment : attachments) {
     info.format = formatOf(attachment.type);
     TRY_ASSIGN(target.colors.emplace_back(), gpu::makeTexture(device, info));
   }
 
-  gpu::Draw draw{.program = program, .inputs = {&probe.inputs}, .instances = probe.instances};
+  gpu::Draw draw{.program = program,
+                 .inputs = {&probe.inputs},
+                 .instances = probe.instances,
+                 .depthClamp = probe.depthClamp};
   if (!variant.vertexInputs.empty()) {
     draw.mesh = probe.mesh;
     if (!draw.mesh) {

@@ -13,6 +13,7 @@ struct Probe {
   /// Null: gpu::fullScreenQuad(). A pass that reads no attribute gets three vertices instead.
   gpu::Mesh mesh;
   uint32_t instances = 1;
+  bool depthClamp = false;
 };
 
 struct ProbeResult {

@@ -19,7 +19,7 @@ class Assembly {
     const std::string name = global(scalars[static_cast<size_t>(scalar)]);
     return components == 1 ? name : global(fmt::format("OpTypeVector {} {}", name, components));
   }
-  std::string type(const Port& port) {
+  std::string type(const StagePort& port) {
     std::string name = type(port.type, port.components);
     if (port.columns > 1) name = global(fmt::format("OpTypeMatrix {} {}", name, port.columns));
     if (port.arrayLength == 0) return name;
@@ -29,7 +29,7 @@ class Assembly {
     return global(fmt::format("OpConstant {} {}", type(scalar), value));
   }
 
-  std::string variable(const char* storage, const Port& port, const std::string& decoration) {
+  std::string variable(const char* storage, const StagePort& port, const std::string& decoration) {
     const std::string pointer = global(fmt::format("OpTypePointer {} {}", storage, type(port)));
     std::string name = fmt::format("%port{}", interface_.size());
     globals_ += fmt::format("{} = OpVariable {} {}\n", name, pointer, storage);
@@ -96,7 +96,7 @@ struct Uv {
 };
 
 /// The vector at one location.
-std::string varyingValue(Assembly& code, const Port& port, uint32_t location, const Uv& uv,
+std::string varyingValue(Assembly& code, const StagePort& port, uint32_t location, const Uv& uv,
                          std::optional<uint64_t> seed) {
   std::mt19937_64 random(seed.value_or(0) * 1000 + location);
   const auto sixteenths = [&](uint64_t most) { return static_cast<double>(1 + random() % most) / 16; };
@@ -118,7 +118,7 @@ std::string varyingValue(Assembly& code, const Port& port, uint32_t location, co
 }
 
 /// The index lists of OpCompositeExtract for each scalar of a port.
-std::vector<std::string> scalarPaths(const Port& port) {
+std::vector<std::string> scalarPaths(const StagePort& port) {
   std::vector<std::string> paths = {""};
   for (const uint32_t count :
        {port.arrayLength, port.columns > 1 ? port.columns : 0, port.components > 1 ? port.components : 0}) {
@@ -134,7 +134,8 @@ std::vector<std::string> scalarPaths(const Port& port) {
 
 }  // namespace
 
-Result<std::vector<uint32_t>> fullScreenStage(std::span<const Port> varyings, std::optional<uint64_t> seed) {
+Result<std::vector<uint32_t>> fullScreenStage(std::span<const StagePort> varyings,
+                                              std::optional<uint64_t> seed) {
   Assembly code;
   const std::string integer = code.type(ScalarType::Int);
   const std::string one = code.constant(1, ScalarType::Int);
@@ -151,8 +152,8 @@ Result<std::vector<uint32_t>> fullScreenStage(std::span<const Port> varyings, st
                     code.constant(0.5), code.constant(1)});
   code.store(code.variable("Output", {.components = 4}, "BuiltIn Position"), clip);
 
-  for (const Port& port : varyings) {
-    Port element = port;
+  for (const StagePort& port : varyings) {
+    StagePort element = port;
     element.arrayLength = 0;
     std::vector<std::string> elements;
     uint32_t location = port.location;
@@ -168,10 +169,10 @@ Result<std::vector<uint32_t>> fullScreenStage(std::span<const Port> varyings, st
   return code.finish(Stage::Vertex);
 }
 
-Result<std::vector<uint32_t>> varyingMixStage(std::span<const Port> varyings) {
+Result<std::vector<uint32_t>> varyingMixStage(std::span<const StagePort> varyings) {
   Assembly code;
   std::vector<std::string> sums(4, code.constant(0));
-  for (const Port& port : varyings) {
+  for (const StagePort& port : varyings) {
     const std::string variable = code.variable("Input", port, fmt::format("Location {}", port.location));
     if (port.type != ScalarType::Float) code.decorate(variable, "Flat");
     const std::string whole = code.op("OpLoad", code.type(port), {variable});

@@ -12,7 +12,7 @@
 namespace shadetrim {
 
 /// An input or output of a stage that has a location.
-struct Port {
+struct StagePort {
   uint32_t location = 0;
   ScalarType type = ScalarType::Float;
   uint32_t components = 1;
@@ -20,16 +20,17 @@ struct Port {
   uint32_t arrayLength = 0;  // 0: not an array
 };
 
-struct Ports {
-  std::vector<Port> inputs;
-  std::vector<Port> outputs;
+struct StagePorts {
+  std::vector<StagePort> inputs;
+  std::vector<StagePort> outputs;
 };
 
-Result<Ports> portsOf(std::span<const uint32_t> program);
+Result<StagePorts> portsOf(std::span<const uint32_t> program);
 
 /// Draws three vertices that cover the target, and writes `varyings`.
-Result<std::vector<uint32_t>> fullScreenStage(std::span<const Port> varyings, std::optional<uint64_t> seed);
+Result<std::vector<uint32_t>> fullScreenStage(std::span<const StagePort> varyings,
+                                              std::optional<uint64_t> seed);
 /// Writes a colour that depends on each of `varyings`.
-Result<std::vector<uint32_t>> varyingMixStage(std::span<const Port> varyings);
+Result<std::vector<uint32_t>> varyingMixStage(std::span<const StagePort> varyings);
 
 }  // namespace shadetrim

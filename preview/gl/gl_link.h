@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "compiler/backend/text_target.h"
+#include "shadetrim/pack.h"
+
+namespace shadetrim {
+
+/// By Stage; none where the pass lacks the stage.
+using TextPair = std::array<std::optional<TextProgram>, 2>;
+
+/// Compiles and links GLSL or ESSL with the machine's OpenGL driver, through EGL. Fails if the driver refuses
+/// it, or if a binding, a member's offset or an attribute's location is not what the slots and `variant` say.
+Result<> linkWithOpenGl(const TextPair& programs, TextTarget target, const Variant& variant);
+
+}  // namespace shadetrim

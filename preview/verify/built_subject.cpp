@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <mutex>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "compiler/build/parallel.h"
+#include "compiler/output/built_shader.h"
+#include "compiler/variants/counting.h"
+#include "preview/verify/subject.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr size_t maxSuspects = 64;  // of a pass
+
+/// The programs of a variant in one form, as bytes.
+using ProgramBytes = std::array<std::string, 2>;
+
+ProgramBytes bytesOfText(const TextPair& pair) {
+  return {pair[0] ? pair[0]->text : "", pair[1] ? pair[1]->text : ""};
+}
+
+/// Reading is far quicker than drawing, so the files of every variant are compared with what the pack gives.
+class SuspectSearch {
+ public:
+  SuspectSearch(const VerifySubject& subject, size_t pass, bool glClipRange)
+      : subject_(subject), pass_(pass), glClipRange_(glClipRange) {}
+
+  /// One variant for each way in which files differ.
+  Result<std::vector<Key>> run() {
+    std::vector<Key> keys;
+    subject_.pack.contents().passes[pass_].kept.forEach([&](const Key& key) {
+      keys.push_back(key);
+      return true;
+    });
+    std::vector<std::string> oddities(keys.size());
+    TRY(parallelFor(keys.size(), [&](size_t i) -> Result<> {
+      TRY_ASSIGN(const Variant variant, subject_.load(pass_, keys[i]));
+      for (const Form form : subject_.forms) {
+        const Result<std::string> oddity = oddityOf(variant, keys[i], form);
+        oddities[i] += oddity ? *oddity : oddity.failure().message();
+      }
+      return {};
+    }));
+    std::map<std::string, Key> first;
+    for (size_t i = 0; i < keys.size() && first.size() < maxSuspects; ++i) {
+      if (!oddities[i].empty()) first.emplace(oddities[i], keys[i]);
+    }
+    keys.clear();
+    for (const auto& [oddity, key] : first) keys.push_back(key);
+    return keys;
+  }
+
+ private:
+  /// Empty if the files are as expected; otherwise it stands for what they hold and should hold.
+  Result<std::string> oddityOf(const Variant& variant, const Key& key, Form form) {
+    if (form == Form::Pack) return std::string();
+    const std::optional<TextTarget> target = textTargetOf(form);
+    ProgramBytes stored;
+    if (target) {
+      TRY_ASSIGN(const TextPair text, subject_.text(pass_, key, *target));
+      stored = bytesOfText(text);
+    } else {
+      TRY_ASSIGN(const Variant files, subject_.spirv(pass_, key));
+      stored = {std::string(bytesOf(files.vertex)), std::string(bytesOf(files.fragment))};
+    }
+    std::string oddity;
+    for (size_t stage = 0; stage < stored.size(); ++stage) {
+      const std::vector<uint32_t>& program = stage == 0 ? variant.vertex : variant.fragment;
+      if (program.empty()) continue;
+      TRY_ASSIGN(const Hash expected, target ? hashOfText(program, *target) : hashOf(bytesOf(program)));
+      if (const Hash found = hashOf(stored[stage]); found != expected) oddity += found.hex() + expected.hex();
+    }
+    return oddity;
+  }
+
+  Result<Hash> hashOfText(std::span<const uint32_t> program, TextTarget target) {
+    const std::pair id(hashOf(bytesOf(program)), target);
+    std::unique_lock lock(mutex_);
+    if (const auto known = texts_.find(id); known != texts_.end()) return known->second;
+    lock.unlock();
+    const ShaderReflection& shader = subject_.pack.reflection();
+    TRY_ASSIGN(const TextProgram text,
+               translate(program, target, shader, shader.passes[pass_], glClipRange_));
+    lock.lock();
+    return texts_[id] = hashOf(text.text);
+  }
+
+  const VerifySubject& subject_;
+  size_t pass_;
+  bool glClipRange_;
+  std::mutex mutex_;
+  std::map<std::pair<Hash, TextTarget>, Hash> texts_;
+};
+
+VerifySubject subjectOf(const std::shared_ptr<const BuiltShader>& built) {
+  VerifySubject subject{.pack = built->pack(), .onDisk = true};
+  constexpr std::pair<Target, Form> forms[] = {{Target::Pack, Form::Pack},
+                                               {Target::Spirv, Form::Spirv},
+                                               {Target::Hlsl, Form::Hlsl},
+                                               {Target::Glsl, Form::Glsl},
+                                               {Target::Essl, Form::Essl}};
+  for (const auto& [target, form] : forms) {
+    if (built->has(target)) subject.forms.push_back(form);
+  }
+  subject.plain = [built](size_t pass, const Key& key) { return built->plain(pass, key); };
+  subject.spirv = [built](size_t pass, const Key& key) { return built->fromFiles(pass, key); };
+  subject.text = [built](size_t pass, const Key& key, TextTarget target) -> Result<TextPair> {
+    TRY_ASSIGN(auto programs, built->textFromFiles(pass, key, target));
+    TextPair pair;
+    for (size_t stage = 0; stage < pair.size(); ++stage) {
+      if (!built->pack().contents().passes[pass].stages[stage].choices.empty())
+        pair[stage] = std::move(programs[stage]);
+    }
+    return pair;
+  };
+  return subject;
+}
+
+}  // namespace
+
+Result<VerifySubject> openSubject(const std::string& compiledOutput, const VariantChoice& choice) {
+  TRY_ASSIGN(BuiltShader opened, BuiltShader::open(compiledOutput));
+  const auto built = std::make_shared<const BuiltShader>(std::move(opened));
+  VerifySubject subject = subjectOf(built);
+  if (subject.forms.empty()) return fail({compiledOutput}, "it holds no target that can be drawn");
+
+  for (const PassContents& pass : subject.pack.contents().passes)
+    subject.passes.push_back({subject.passes.size(), pass.kept});
+  if (!choice.passes.empty()) TRY(keepPasses(subject, choice.passes));
+  for (VerifySubject::Pass& pass : subject.passes) {
+    if (choice.sample)
+      pass.kept =
+          KeptSet::fromKeys(pass.kept.keywordCount, sampleKeys(pass.kept, *choice.sample, choice.seed));
+    const bool hasFiles = subject.forms != std::vector{Form::Pack};
+    if (hasFiles && !choice.sample && choice.variants.empty()) {
+      TRY_ASSIGN(pass.suspects, SuspectSearch(subject, pass.index, built->glClipRange()).run());
+    }
+  }
+  if (!choice.variants.empty()) TRY(keepOnly(subject, choice.variants));
+  return subject;
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,136 @@
+#include "preview/verify/key_choice.h"
+
+#include <algorithm>
+#include <bit>
+#include <set>
+
+#include "base/error.h"
+#include "compiler/variants/covering.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr uint64_t maxVariantsForAll = 1'000'000;
+constexpr size_t maxTriesPerKeyword = 6;
+
+Key keyWith(size_t keyword) {
+  Key key;
+  key.set(keyword);
+  return key;
+}
+
+int keywordsOn(const Key& key) {
+  int count = 0;
+  for (const uint64_t word : key.words) count += std::popcount(word);
+  return count;
+}
+
+int distance(const Key& a, const Key& b) {
+  return keywordsOn((a | b) & ~(a & b));
+}
+
+Result<std::vector<Key>> keysOfDistinctPrograms(const VerifySubject& subject,
+                                                const VerifySubject::Pass& pass) {
+  if (subject.pack.contents().passes[pass.index].kept.size() > maxVariantsForAll) {
+    return fail({}, "--all cannot go through the {} variants of pass {} (the limit is {}); use --sample",
+                countOf(pass.kept).grouped(), subject.pack.reflection().passes[pass.index].name,
+                maxVariantsForAll);
+  }
+  TRY_ASSIGN(const PassPrograms programs, specializePass(subject.pack, pass.index));
+  std::array<std::set<uint32_t>, 2> seen;
+  std::vector<Key> keys;
+  for (size_t i = 0; i < programs.keys.size(); ++i) {
+    if (!pass.kept.contains(programs.keys[i])) continue;
+    const bool newVertex = seen[0].insert(programs.programOf[0][i]).second;
+    const bool newFragment = seen[1].insert(programs.programOf[1][i]).second;
+    if (newVertex || newFragment) keys.push_back(programs.keys[i]);
+  }
+  return keys;
+}
+
+}  // namespace
+
+KeptSet withRuntimeKeywords(const KeptSet& kept, std::span<const Keyword> keywords) {
+  KeptSet freed{.keywordCount = kept.keywordCount};
+  std::vector<uint32_t> moved = {KeptSet::dropped, KeptSet::kept};
+  for (size_t i = moved.size(); i < kept.nodes.size(); ++i) {
+    const KeptSet::Node& node = kept.nodes[i];
+    if (keywords[node.keyword].form != KeywordForm::Variant) {
+      moved.push_back(moved[node.off]);
+      continue;
+    }
+    moved.push_back(static_cast<uint32_t>(freed.nodes.size()));
+    freed.nodes.push_back({node.keyword, moved[node.off], moved[node.on]});
+  }
+  freed.root = moved[kept.root];
+  return freed;
+}
+
+Result<std::vector<Key>> keysToCheck(const VerifySubject& subject, const VerifySubject::Pass& pass,
+                                     const VerifyOptions& options) {
+  const std::vector<Keyword>& keywords = subject.pack.reflection().passes[pass.index].keywords;
+  const Key compiled = variantKeywords(keywords);
+  std::vector<Key> keys;
+  if (options.coverage == Coverage::Variants) {
+    pass.kept.forEach([&](const Key& key) {
+      keys.push_back(key);
+      return true;
+    });
+    return keys;
+  }
+  if (options.coverage == Coverage::Programs) {
+    TRY_ASSIGN(keys, keysOfDistinctPrograms(subject, pass));
+  }
+  if (keys.empty() || keywordsOn(compiled) < std::ssize(keywords)) {
+    const std::vector<Key> covering = coverAllPairs(withRuntimeKeywords(pass.kept, keywords));
+    keys.insert(keys.end(), covering.begin(), covering.end());
+  }
+  const auto half = std::ranges::find(keywords, "REAL_IS_HALF", &Keyword::name);
+  if (options.half && options.coverage == Coverage::Pairs && half != keywords.end()) {
+    const Key halfOn = keyWith(half - keywords.begin());
+    for (Key& key : keys) key = nearestKey(pass.kept, key | halfOn, halfOn).value_or(key);
+  }
+  keys.insert(keys.end(), pass.suspects.begin(), pass.suspects.end());
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  return keys;
+}
+
+Key shrinkFailure(const KeptSet& kept, Key failing, const std::function<bool(const Key&)>& fails) {
+  const auto tryKey = [&](const std::optional<Key>& smaller) {
+    const bool better = smaller && keywordsOn(*smaller) < keywordsOn(failing) && fails(*smaller);
+    if (better) failing = *smaller;
+    return better;
+  };
+  if (tryKey(nearestKey(kept, {}, {}))) return failing;
+  for (bool shrunk = true; shrunk;) {
+    shrunk = false;
+    for (size_t keyword = 0; keyword < kept.keywordCount; ++keyword) {
+      const Key one = keyWith(keyword);
+      if (failing.has(keyword) && tryKey(nearestKey(kept, failing & ~one, one))) shrunk = true;
+    }
+  }
+  return failing;
+}
+
+std::vector<std::pair<Key, Key>> keysAround(const KeptSet& kept, size_t keyword,
+                                            std::span<const Key> checked) {
+  const Key one = keyWith(keyword);
+  std::vector<Key> starts(checked.begin(), checked.end());
+  std::ranges::stable_sort(starts, std::greater(), keywordsOn);
+  starts.insert(starts.begin(), Key{});
+  std::vector<std::pair<Key, Key>> pairs;
+  for (const Key& start : starts) {
+    const std::optional<Key> on = nearestKey(kept, start | one, one);
+    const std::optional<Key> off = on ? nearestKey(kept, *on & ~one, one) : std::nullopt;
+    if (off && std::ranges::count(pairs, std::pair(*on, *off)) == 0) pairs.emplace_back(*on, *off);
+  }
+  // In a pair that differs more than it must, another keyword could be what shows.
+  const auto apart = [](const std::pair<Key, Key>& pair) { return distance(pair.first, pair.second); };
+  const int least = pairs.empty() ? 0 : apart(std::ranges::min(pairs, {}, apart));
+  std::erase_if(pairs, [&](const auto& pair) { return apart(pair) > least; });
+  pairs.resize(std::min(pairs.size(), maxTriesPerKeyword));
+  return pairs;
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,80 @@
+#include "preview/verify/painter.h"
+
+#include "base/error.h"
+#include "preview/verify/probe_scenes.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr size_t maxRememberedPictures = 256;  // half a megabyte each
+constexpr uint64_t probeVaryingSeed = 1;
+
+}  // namespace
+
+Result<std::shared_ptr<DevicePool>> DevicePool::open(const gpu::DeviceOptions& options) {
+  auto pool = std::make_shared<DevicePool>();
+  pool->options_ = options;
+  TRY_ASSIGN(gpu::Device first, pool->take());
+  pool->info_ = gpu::infoOf(first);
+  pool->giveBack(std::move(first));
+  return pool;
+}
+
+Result<gpu::Device> DevicePool::take() {
+  const std::scoped_lock lock(mutex_);
+  if (idle_.empty()) return gpu::openDevice(options_);
+  gpu::Device device = std::move(idle_.back());
+  idle_.pop_back();
+  return device;
+}
+
+void DevicePool::giveBack(gpu::Device device) {
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(device));
+}
+
+Hash identityOf(const Variant& variant) {
+  std::string parts = hashOf(bytesOf(variant.vertex)).hex() + hashOf(bytesOf(variant.fragment)).hex();
+  for (const RuntimeKeyword& keyword : variant.runtimeKeywords) parts += keyword.on ? '1' : '0';
+  for (const UsedResource& used : variant.resources) {
+    parts += fmt::format(" {} {} {}", used.resource.name, used.resource.set, used.resource.binding);
+  }
+  return hashOf(parts);
+}
+
+Result<Pictures> Painter::draw(const gpu::Device& device, const Variant& variant, float nudge) {
+  std::unique_lock lock(mutex_);
+  std::vector<Probe>& scenes = scenes_[device];  // only the thread that holds the device touches them
+  lock.unlock();
+  if (scenes.empty()) {
+    TRY_ASSIGN(scenes, probeScenes(device, shader_));
+  }
+  gpu::Mesh mesh = scenes[0].mesh;
+  if (nudge != 0) {
+    TRY_ASSIGN(mesh, gpu::makeMesh(device, probeShape(nudge)));
+  }
+  TRY_ASSIGN(const gpu::Program program, makeProbeProgram(device, shader_, variant, probeVaryingSeed));
+  Pictures pictures;
+  for (Probe scene : scenes) {
+    scene.mesh = mesh;
+    TRY_ASSIGN(pictures.emplace_back(), drawProbe(program, scene));
+  }
+  return pictures;
+}
+
+Result<std::shared_ptr<const Pictures>> Painter::paint(const Variant& variant, float nudge) {
+  const Hash identity = hashOf(fmt::format("{} {}", identityOf(variant).hex(), nudge));
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = painted_.find(identity); found != painted_.end()) return found->second;
+  }
+  TRY_ASSIGN(gpu::Device device, devices_.take());
+  Result<Pictures> pictures = draw(device, variant, nudge);
+  devices_.giveBack(std::move(device));
+  TRY(pictures);
+  const std::scoped_lock lock(mutex_);
+  if (painted_.size() == maxRememberedPictures) painted_.clear();
+  return painted_[identity] = std::make_shared<const Pictures>(*std::move(pictures));
+}
+
+}  // namespace shadetrim

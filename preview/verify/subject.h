@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+
+#include "compiler/variants/selection.h"
+#include "preview/gl/gl_link.h"
+
+namespace shadetrim {
+
+/// A form in which a variant is drawn and compared with the plain build.
+enum class Form : uint8_t {
+  Pack,   // specialized by the runtime
+  Spirv,  // the .spv files of compiled output; for a source, the same as Pack
+  Hlsl,
+  Glsl,
+  Essl,
+  Half,  // in true 16-bit arithmetic: measured, and wrong only if it overflows
+};
+
+/// By Form.
+const std::vector<std::string>& formNames();
+std::optional<TextTarget> textTargetOf(Form form);
+
+/// One compiled shader, with the ways to get each form of its variants. They can be called from any thread.
+struct VerifySubject {
+  struct Pass {
+    size_t index = 0;  // in the pack
+    KeptSet kept;
+    std::vector<Key> suspects;  // whose files are not what the pack gives
+  };
+
+  Pack pack;
+  std::vector<Pass> passes;
+  std::vector<Form> forms;  // those that it has
+  std::function<Result<Variant>(size_t pass, const Key&)> plain;
+  std::function<Result<Variant>(size_t pass, const Key&)> spirv;
+  std::function<Result<TextPair>(size_t pass, const Key&, TextTarget)> text;
+  bool onDisk = false;  // compiled output, not a source
+
+  /// Through the runtime's public interface.
+  Result<Variant> load(size_t pass, const Key& key) const;
+};
+
+/// Compiles as `compile` would for these forms; none stands for all. With `fullPrecision`, a profile's 16-bit
+/// arithmetic is left out. `sources` must outlive the subject.
+Result<VerifySubject> compileSubject(const Shader& shader, const VariantChoice& choice,
+                                     std::span<const Form> forms, bool fullPrecision, Sources& sources,
+                                     Diagnostics& warnings);
+
+/// One shader's output. Of `choice`, the passes, the variants and the sample apply.
+Result<VerifySubject> openSubject(const std::string& compiledOutput, const VariantChoice& choice);
+
+/// Leaves out the other passes.
+Result<> keepPasses(VerifySubject& subject, const std::vector<std::string>& names);
+/// Leaves each pass only those of the variants, each written as "K1 K2", that it has.
+Result<> keepOnly(VerifySubject& subject, const std::vector<std::string>& variants);
+
+}  // namespace shadetrim
