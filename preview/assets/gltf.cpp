@@ -24,8 +24,8 @@ Float4 mirroredRotation(const Float4& quaternion) {
   return {quaternion[0], -quaternion[1], -quaternion[2], quaternion[3]};
 }
 
-ColumnMajor mirroredMatrix(const double* values) {
-  ColumnMajor matrix;
+Matrix4 mirroredMatrix(const double* values) {
+  Matrix4 matrix;
   for (size_t i = 0; i < matrix.size(); ++i) {
     matrix[i] = static_cast<float>((i / 4 == 0) != (i % 4 == 0) ? -values[i] : values[i]);
   }
@@ -131,7 +131,7 @@ class GltfReader {
     for (const int joint : source.joints) {
       TRY_ASSIGN(skin.joints.emplace_back(), nodeNumbered(joint));
     }
-    skin.inverseBindMatrices.assign(skin.joints.size(), {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
+    skin.inverseBindMatrices.assign(skin.joints.size(), identityMatrix);
     if (source.inverseBindMatrices < 0) return {};
     TRY_ASSIGN(const std::vector<double> values, buffers_.numbers(source.inverseBindMatrices, 16, 16));
     if (values.size() < skin.joints.size() * 16) return fail(where_, "a skin has more joints than matrices");

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "preview/gpu/mesh.h"
+#include "shadetrim/lighting.h"
 
 namespace shadetrim {
 
@@ -14,19 +15,17 @@ namespace shadetrim {
 constexpr size_t maxModelNumbers = size_t{1} << 27;
 constexpr size_t maxModelParts = 65536;
 
-using ColumnMajor = std::array<float, 16>;
-
 struct ModelNode {
   std::optional<size_t> parent;  // always an earlier node
   Float4 translation{};
   Float4 rotation{0, 0, 0, 1};  // a quaternion, w last
   Float4 scale{1, 1, 1, 0};
-  std::optional<ColumnMajor> matrix;  // in place of the three above
+  std::optional<Matrix4> matrix;  // in place of the three above
 };
 
 struct ModelSkin {
   std::vector<size_t> joints;
-  std::vector<ColumnMajor> inverseBindMatrices;
+  std::vector<Matrix4> inverseBindMatrices;
 };
 
 struct ModelMaterial {
@@ -75,8 +74,8 @@ struct Model {
 Result<Model> parseGltf(std::string_view file, const std::string& path, Diagnostics& warnings);
 
 /// From each node's space to the model's. The animation, if any, loops.
-std::vector<ColumnMajor> poseNodes(const Model& model, const Animation* animation, float time);
+std::vector<Matrix4> poseNodes(const Model& model, const Animation* animation, float time);
 /// From the bind pose to the posed model, for each joint.
-std::vector<ColumnMajor> poseSkin(const ModelSkin& skin, const std::vector<ColumnMajor>& posedNodes);
+std::vector<Matrix4> poseSkin(const ModelSkin& skin, const std::vector<Matrix4>& posedNodes);
 
 }  // namespace shadetrim

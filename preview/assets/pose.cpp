@@ -44,13 +44,13 @@ glm::mat4 localMatrix(const ModelNode& node) {
   return matrix;
 }
 
-ColumnMajor chained(const ColumnMajor& outer, const glm::mat4& inner) {
-  return std::bit_cast<ColumnMajor>(std::bit_cast<glm::mat4>(outer) * inner);
+Matrix4 chained(const Matrix4& outer, const glm::mat4& inner) {
+  return std::bit_cast<Matrix4>(std::bit_cast<glm::mat4>(outer) * inner);
 }
 
 }  // namespace
 
-std::vector<ColumnMajor> poseNodes(const Model& model, const Animation* animation, float time) {
+std::vector<Matrix4> poseNodes(const Model& model, const Animation* animation, float time) {
   std::vector<ModelNode> nodes = model.nodes;
   if (animation) {
     const float looped = animation->duration > 0 ? glm::mod(time, animation->duration) : 0;
@@ -58,17 +58,17 @@ std::vector<ColumnMajor> poseNodes(const Model& model, const Animation* animatio
       nodes[track.node].*track.target = std::bit_cast<Float4>(sampleTrack(track, looped));
     }
   }
-  std::vector<ColumnMajor> posed;
+  std::vector<Matrix4> posed;
   posed.reserve(nodes.size());
   for (const ModelNode& node : nodes) {
     const glm::mat4 local = localMatrix(node);
-    posed.push_back(node.parent ? chained(posed[*node.parent], local) : std::bit_cast<ColumnMajor>(local));
+    posed.push_back(node.parent ? chained(posed[*node.parent], local) : std::bit_cast<Matrix4>(local));
   }
   return posed;
 }
 
-std::vector<ColumnMajor> poseSkin(const ModelSkin& skin, const std::vector<ColumnMajor>& posedNodes) {
-  std::vector<ColumnMajor> bones;
+std::vector<Matrix4> poseSkin(const ModelSkin& skin, const std::vector<Matrix4>& posedNodes) {
+  std::vector<Matrix4> bones;
   bones.reserve(skin.joints.size());
   for (size_t i = 0; i < skin.joints.size(); ++i) {
     bones.push_back(

@@ -6,11 +6,9 @@
 namespace shadetrim {
 namespace {
 
-using Direction = std::array<float, 3>;
-
 constexpr float goldenAngle = 2.39996323F;
 
-Direction unitDirection(const Direction& d) {
+Float3 unitDirection(const Float3& d) {
   const float scale = 1 / std::sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
   return {d[0] * scale, d[1] * scale, d[2] * scale};
 }
@@ -21,15 +19,15 @@ float smoothRamp(float from, float to, float value) {
 }
 
 /// The cube map layout that Vulkan, Direct3D and OpenGL share; s and t run from -1 to 1.
-Direction cubeDirection(uint32_t face, float s, float t) {
-  const Direction faces[] = {{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}};
+Float3 cubeDirection(uint32_t face, float s, float t) {
+  const Float3 faces[] = {{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}};
   return unitDirection(faces[face]);
 }
 
 /// Directions about +z in proportion to the GGX lobe of a view along +z. Karis, Real Shading in Unreal
 /// Engine 4, 2013.
-std::vector<Direction> reflectionLobe(float roughness, int samples) {
-  std::vector<Direction> lobe;
+std::vector<Float3> reflectionLobe(float roughness, int samples) {
+  std::vector<Float3> lobe;
   for (int i = 0; i < samples; ++i) {
     const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(samples);
     const float cosineSquared = (1 - share) / (1 + (roughness * roughness - 1) * share);
@@ -41,14 +39,14 @@ std::vector<Direction> reflectionLobe(float roughness, int samples) {
   return lobe;
 }
 
-Float4 blurredSky(const Sky& sky, const Direction& axis, const std::vector<Direction>& lobe) {
+Float4 blurredSky(const Sky& sky, const Float3& axis, const std::vector<Float3>& lobe) {
   // No texel's centre lies on the y axis, except in the last mip.
-  const Direction right = std::abs(axis[1]) < 1 ? unitDirection({axis[2], 0, -axis[0]}) : Direction{1, 0, 0};
-  const Direction up{axis[1] * right[2], axis[2] * right[0] - axis[0] * right[2], -axis[1] * right[0]};
+  const Float3 right = std::abs(axis[1]) < 1 ? unitDirection({axis[2], 0, -axis[0]}) : Float3{1, 0, 0};
+  const Float3 up{axis[1] * right[2], axis[2] * right[0] - axis[0] * right[2], -axis[1] * right[0]};
   Float4 sum{};
   for (const auto& [x, y, z] : lobe) {
-    const Rgb radiance = skyRadiance(sky, {right[0] * x + up[0] * y + axis[0] * z, up[1] * y + axis[1] * z,
-                                           right[2] * x + up[2] * y + axis[2] * z});
+    const Float3 radiance = skyRadiance(sky, {right[0] * x + up[0] * y + axis[0] * z, up[1] * y + axis[1] * z,
+                                              right[2] * x + up[2] * y + axis[2] * z});
     sum = {sum[0] + radiance[0] * z, sum[1] + radiance[1] * z, sum[2] + radiance[2] * z, sum[3] + z};
   }
   return {sum[0] / sum[3], sum[1] / sum[3], sum[2] / sum[3], 1};
@@ -56,9 +54,9 @@ Float4 blurredSky(const Sky& sky, const Direction& axis, const std::vector<Direc
 
 }  // namespace
 
-Rgb skyRadiance(const Sky& sky, const Direction& direction) {
+Float3 skyRadiance(const Sky& sky, const Float3& direction) {
   const auto [x, y, z] = direction;
-  const Rgb& pole = y > 0 ? sky.zenith : sky.ground;
+  const Float3& pole = y > 0 ? sky.zenith : sky.ground;
   const float nearHorizon = 1 - std::abs(y);
   const float horizon = y > 0 ? nearHorizon * nearHorizon * nearHorizon : smoothRamp(-0.2F, 0, y);
   float lamps = 0;
@@ -71,17 +69,17 @@ Rgb skyRadiance(const Sky& sky, const Direction& direction) {
 }
 
 // Ramamoorthi and Hanrahan, An Efficient Representation for Irradiance Environment Maps, 2001.
-std::array<Rgb, 9> skyHarmonics(const Sky& sky) {
+SphericalHarmonics skyHarmonics(const Sky& sky) {
   constexpr int samples = 2048;
   // One over each polynomial's mean square on the sphere, times the cosine lobe's 1, 2/3 or 1/4.
   constexpr float weights[] = {1, 2, 2, 2, 15.F / 4, 15.F / 4, 5.F / 16, 15.F / 4, 15.F / 16};
-  std::array<Rgb, 9> coefficients{};
+  SphericalHarmonics coefficients{};
   for (int i = 0; i < samples; ++i) {
     const float y = 1 - (2 * static_cast<float>(i) + 1) / samples;
     const float x = std::sqrt(1 - y * y) * std::cos(goldenAngle * static_cast<float>(i));
     const float z = std::sqrt(1 - y * y) * std::sin(goldenAngle * static_cast<float>(i));
     const float polynomials[] = {1, y, z, x, x * y, y * z, 3 * z * z - 1, x * z, x * x - y * y};
-    const Rgb radiance = skyRadiance(sky, {x, y, z});
+    const Float3 radiance = skyRadiance(sky, {x, y, z});
     for (size_t term = 0; term < coefficients.size(); ++term) {
       for (int channel = 0; channel < 3; ++channel) {
         coefficients[term][channel] += radiance[channel] * polynomials[term] * weights[term] / samples;
@@ -96,13 +94,13 @@ std::vector<Float4> skyReflections(const Sky& sky) {
   for (uint32_t mip = 0; mip < skyCubeMips; ++mip) {
     // The library reads mip 6p(1.7 - 0.7p) for the perceptual roughness p.
     const float perceptual = (1.7F - std::sqrt(2.89F - 2.8F * static_cast<float>(mip) / 6)) / 1.4F;
-    const std::vector<Direction> lobe = reflectionLobe(perceptual * perceptual, mip == 0 ? 1 : 4 << mip);
+    const std::vector<Float3> lobe = reflectionLobe(perceptual * perceptual, mip == 0 ? 1 : 4 << mip);
     const uint32_t size = skyCubeSize >> mip;
     const auto centerOf = [&](uint32_t i) {
       return static_cast<float>(2 * i + 1) / static_cast<float>(size) - 1;
     };
     for (uint32_t texel = 0; texel < 6 * size * size; ++texel) {
-      const Direction axis =
+      const Float3 axis =
           cubeDirection(texel / size / size, centerOf(texel % size), centerOf(texel / size % size));
       texels.push_back(blurredSky(sky, axis, lobe));
     }

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+
+#include "compiler/shader/shader.h"
+#include "preview/scene/scene.h"
+
+namespace shadetrim {
+
+struct RendererOptions {
+  LoadOptions load;
+  std::string profile;      // empty: whichever variant a draw needs is compiled
+  bool plainBuild = false;  // draw with the reference build of each variant
+};
+
+enum class MaterialUse { Surface, Sprite, Fullscreen };
+
+/// One of the shaders that a material's source holds.
+struct MaterialOutline {
+  std::string name;
+  MaterialUse use = MaterialUse::Surface;
+  std::vector<Property> properties;
+  const Shader* shader = nullptr;  // lives as long as the renderer; null for compiled output
+};
+
+/// A variant of a material that shaded something in a frame.
+struct ShadingVariant {
+  size_t material = 0;  // in Scene::materials
+  std::shared_ptr<const Variant> variant;
+};
+
+struct RenderedFrame {
+  gpu::Texture picture;  // Rgba16F, linear, bottom row first; the next frame draws over it
+  uint32_t draws = 0;
+  uint32_t shadowDraws = 0;               // those of them that drew into a shadow map
+  std::optional<double> gpuMilliseconds;  // none if the device has no timestamps
+  std::vector<ShadingVariant> variants;
+};
+
+/// A forward renderer. It keeps shaders, pipelines, meshes, textures and the shadows of static casters from
+/// frame to frame, so anything in a scene may change between two calls. To read changed files, make a new
+/// one.
+class Renderer {
+ public:
+  Renderer(gpu::Device device, Sources& sources, RendererOptions options = {});
+  ~Renderer();
+
+  Result<std::vector<MaterialOutline>> outline(const std::string& source, Diagnostics& warnings);
+  /// Waits until the frame is drawn.
+  Result<RenderedFrame> draw(const Scene& scene, Diagnostics& warnings);
+
+ private:
+  struct Kept;
+  std::unique_ptr<Kept> kept_;
+};
+
+/// The standard stage, with one object for each shader in `material.source`; their materials come first.
+/// `mesh` is a shape's name or a glTF file. Sprites get 2D lights, and a full-screen shader a picture to work
+/// on.
+Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, const std::string& mesh,
+                            Diagnostics& warnings);
+
+}  // namespace shadetrim
