@@ -1,0 +1,97 @@
+#include "base/files.h"
+#include "tests/library/library_probe.h"
+
+namespace shadetrim::test {
+namespace {
+
+/// The main light is red, a second directional light green, and a lamp 2 from the surface gives a quarter of
+/// blue.
+Probe underThreeLights() {
+  const std::vector<Light> lights = {
+      {.color = {0, 1, 0}},
+      {.type = LightType::Point, .color = {0, 0, 1}, .position = {0, 0, -1.5}, .range = 1000}};
+  Probe probe{.inputs = {.values = {{"_BaseColor", {1, 1, 1, 1}},
+                                    {"_FPParams0", {0, 0, 1, 1}},
+                                    {"_FPParams1", {1, 1, 1, 1}},
+                                    {"URP_ZBins", {0, 0xFFFF, 1}},
+                                    {"urp_Tiles", {1}}}}};
+  probe.inputs.setBuffer("UnityPerCamera", packCamera({.position = {0, 0, -5}, .orthographicSize = 1}));
+  probe.inputs.setBuffer("UnityLighting", packLighting({.color = {1, 0, 0}}, {}));
+  probe.inputs.setArray<Float4>("AdditionalLights", must(packAdditionalLights(lights)));
+  probe.inputs.setBuffer("UnityPerDraw", packDraw({.lights = {1, 0}}));
+  probe.inputs.setArray<Float4>("UnityInstances", must(packInstances({{identityMatrix}})));
+  return probe;
+}
+
+Float4 drawTutorial(const std::string& keywords, const Probe& probe = underThreeLights()) {
+  return compileVariant(sourcePath("tests/data/library/tutorial.hlsl"), "Main", keywords).draw(probe).at();
+}
+
+TEST(UrpNames, AHandWrittenLightLoopFindsTheSameLightsEitherWay) {
+  EXPECT_THAT(drawTutorial(""), isNear({1, 0, 0}));
+  EXPECT_THAT(drawTutorial("_ADDITIONAL_LIGHTS INSTANCING_ON"), isNear({1, 1, 0.25}));
+  EXPECT_THAT(drawTutorial("_FORWARD_PLUS"), isNear({1, 1, 0.25}));
+  EXPECT_THAT(drawTutorial("_CLUSTER_LIGHT_LOOP"), isNear({1, 1, 0.25}));
+}
+
+TEST(UrpNames, LightmapAndShadowMacrosFollowTheirKeywords) {
+  Probe probe = underThreeLights();
+  probe.inputs.textures = {{"unity_Lightmap", flatTexture({0, 0.5, 0, 1})},
+                           {"_ScreenSpaceShadowmapTexture", flatTexture({0.25, 0, 0, 0})}};
+  EXPECT_THAT(drawTutorial("LIGHTMAP_ON _MAIN_LIGHT_SHADOWS_SCREEN", probe), isNear({0.25, 0.5, 0}));
+}
+
+TEST(UrpNames, ACustomFunctionWithoutInputDataStillGetsItsForwardPlusLights) {
+  const std::string graph = R"(
+    <graph format="1" surface="simple_lit">
+      <function name="Lamps">
+        <input name="P" type="vector3" value="@world_position"/>
+        <output name="Out" type="vector3"/>
+        <code>
+          Out = 0;
+          LIGHT_LOOP_BEGIN(GetAdditionalLightsCount())
+            Light light = GetAdditionalLight(lightIndex, P);
+            Out += light.color * light.distanceAttenuation;
+          LIGHT_LOOP_END
+        </code>
+      </function>
+      <node id="lamps" type="Lamps"/>
+      <output base_color="0 0 0" emission="lamps"/>
+    </graph>)";
+  Probe probe = underThreeLights();
+  // Only the top right of four tiles has the lamp.
+  probe.inputs.values["_FPParams1"] = {2, 2, 2, 1};
+  probe.inputs.values["urp_Tiles"] = {0, 0, 0, 1};
+  EXPECT_THAT(compileGraph(graph, "ForwardLit", "_FORWARD_PLUS").draw(probe).at(), isNear({0, 0, 0.25}));
+}
+
+TEST(UrpNames, EveryServedIncludeCompilesAlone) {
+  for (const std::string& file : must(listFiles(sourcePath("include_hlsl/packages")))) {
+    const TemporaryFolder folder;
+    const std::string source =
+        "#pragma fragment frag\n#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/" +
+        stemOf(file) + ".hlsl\"\nfloat4 frag() : SV_Target { return 1; }\n";
+    EXPECT_NO_THROW(compileVariant(folder.write("alone.hlsl", source), "Main", "")) << file;
+  }
+}
+
+TEST(UrpNames, HelpersGiveTheirKnownValues) {
+  gpu::Inputs inputs;
+  inputs.setBuffer("UnityPerCamera",
+                   packCamera({.position = {0, 0, 2}, .fieldOfView = 90, .nearPlane = 1, .farPlane = 3}));
+  EXPECT_THAT(evaluate("RgbToHsv(float3(0.2, 0.8, 0.5))", "", {}), isNear({5.0f / 12, 0.75, 0.8}));
+  EXPECT_THAT(evaluate("HsvToRgb(float3(5.0 / 12, 0.75, 0.8))", "", {}), isNear({0.2, 0.8, 0.5}));
+  EXPECT_THAT(evaluate("SRGBToLinear(float4(0.5, 0.02, 1, 0.5))", "", {}),
+              isNear({0.21404, 0.001548, 1, 0.5}));
+  EXPECT_THAT(evaluate("mul(unity_CameraProjection, float4(0.5, 0, -1, 1))", "", inputs),
+              isNear({0.5, 0, -1, 1}));
+  EXPECT_THAT(evaluate("mul(unity_CameraInvProjection, float4(0, 3, 3, 3))", "", inputs),
+              isNear({0, 3, -3, 1}));
+  EXPECT_THAT(evaluate("mul(unity_CameraToWorld, float4(0, 0, 1, 1))", "", inputs), isNear({0, 0, 3, 1}));
+  EXPECT_THAT(
+      evaluate("TransformWorldToTangent(float3(1, 1, 0), float3x3(1, 0, 0, 1, 1, 0, 0, 0, 1))", "", {}),
+      isNear({0, 1, 0}));
+}
+
+}  // namespace
+}  // namespace shadetrim::test
