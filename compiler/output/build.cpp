@@ -120,24 +120,13 @@ class Build {
                          {units_[i].shader->path},
                          "it has no chosen pass or variant, and is left out"}});
       } else {
-        if (request_.output.targets.contains(Target::Essl))
-          fitLightsToGles(selections_[i]->options, *units_[i].shader);
+        if (request_.output.targets.contains(Target::Essl) && fitLightsToGles(selections_[i]->options) && units_[i].shader->fromGraph) {
+          addDiagnostics({{Severity::Note, {}, "essl is a target and the profile does not set the most lights, so all targets get 32"}});
+        }
         units_[i].selection = &*selections_[i];
       }
     }
     std::erase_if(units_, [](const BuildUnit& unit) { return !unit.selection; });
-  }
-
-  // The library's usual 256 lights pass the 16 KB that OpenGL ES promises a uniform buffer.
-  void fitLightsToGles(CodeOptions& options, const Shader& shader) {
-    const Define lights = {"MAX_VISIBLE_LIGHTS", "32"};
-    if (std::ranges::find(options.defines, lights.name, &Define::name) != options.defines.end()) return;
-    options.defines.push_back(lights);
-    if (!shader.fromGraph) return;
-    addDiagnostics(
-        {{Severity::Note,
-          {},
-          "essl is a target and the profile does not set the most lights, so all targets get 32"}});
   }
 
   // Without paths, since each machine may have the inputs somewhere else.

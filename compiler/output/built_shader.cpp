@@ -10,7 +10,6 @@
 #include "compiler/backend/reflection_json.h"
 #include "compiler/build/plain_build.h"
 #include "compiler/frontend/declarations.h"
-#include "compiler/frontend/optimize.h"
 #include "compiler/output/output_folder.h"
 
 namespace shadetrim {
@@ -155,7 +154,6 @@ Result<Variant> BuiltShader::fromFiles(size_t pass, const Key& key) const {
     if (!files[stage]) continue;
     TRY_ASSIGN(const std::string bytes, readBytes(files[stage]->path));
     programs[stage] = wordsOf(bytes);
-    TRY(validateSpirv(programs[stage], files[stage]->path));
   }
   return describeVariant(reference_.reflection(), pass, key, std::move(programs[0]), std::move(programs[1]));
 }

@@ -26,7 +26,7 @@ class BuiltShader {
   bool has(Target target) const;
   bool glClipRange() const { return glClipRange_; }
 
-  /// The variant as the manifest and the SPIR-V files give it.
+  /// The variant as the manifest and the SPIR-V files give it, not validated.
   Result<Variant> fromFiles(size_t pass, const Key& key) const;
   /// By Stage; the text is empty if the pass lacks the stage.
   Result<std::array<TextProgram, 2>> textFromFiles(size_t pass, const Key& key, TextTarget target) const;

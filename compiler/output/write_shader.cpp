@@ -113,6 +113,13 @@ class ShaderWriter {
 
 }  // namespace
 
+bool fitLightsToGles(CodeOptions& options) {
+  const Define lights = {"MAX_VISIBLE_LIGHTS", "32"};
+  if (std::ranges::find(options.defines, lights.name, &Define::name) != options.defines.end()) return false;
+  options.defines.push_back(lights);
+  return true;
+}
+
 Result<WrittenShader> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
                                   const OutputOptions& options, Sources& sources, Cache& cache,
                                   Diagnostics& warnings, const ProgressVisitor& progress) {

@@ -32,6 +32,10 @@ struct WrittenShader {
   uint64_t filesWritten = 0;
 };
 
+/// The library's usual 256 lights pass the 16 KB that OpenGL ES promises a uniform buffer, so this sets 32.
+/// False, with nothing changed, if the options have a number already.
+bool fitLightsToGles(CodeOptions& options);
+
 /// Compiles a shader into its folder, doing only what the cache and the folder do not have yet.
 Result<WrittenShader> writeShader(const Shader& shader, const Selection& selection, const std::string& folder,
                                   const OutputOptions& options, Sources& sources, Cache& cache,
