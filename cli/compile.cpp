@@ -7,6 +7,7 @@
 #include "cli/input_options.h"
 #include "compiler/build/parallel.h"
 #include "compiler/output/build.h"
+#include "compiler/variants/project_check.h"
 
 namespace shadetrim {
 namespace {
@@ -54,8 +55,7 @@ class CompileCommand : public Command {
     std::vector<std::string> names;
     names.reserve(allTargets.size());
     for (const TargetInfo& target : allTargets) names.emplace_back(target.name);
-    arguments.option("INPUT", request_.inputs, "Graphs, shader files, materials, stock shaders or folders")
-        .required();
+    arguments.option("INPUT", request_.inputs, "Graphs, shader files, materials, stock shaders or folders");
     arguments.option("-o,--output", request_.outputFolder, "Each shader gets a folder in here")
         .required()
         .valueName("DIR");
@@ -76,6 +76,10 @@ class CompileCommand : public Command {
   }
 
   Result<> run(Session& session) override {
+    TRY(options_.requireInputs(request_.inputs, session));
+    if (request_.inputs.empty()) {
+      TRY_ASSIGN(request_.inputs, projectInputs(options_.choice.project, session.sources));
+    }
     if (!shard_.empty()) request_.shard = parseShard(shard_);
     if (!shard_.empty() && !request_.shard)
       return session.wrongUsage(fmt::format("--shard is I/N with I from 0 to N - 1, not '{}'", shard_));
