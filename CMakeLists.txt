@@ -5,8 +5,11 @@ project(shadetrim VERSION 0.1.0 LANGUAGES C CXX
 option(SHADETRIM_DEVELOPER "Build the tests, benchmarks and samples" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/toolchain.cmake)
-include(cmake/dependencies.cmake)
+include(cmake/runtime_dependencies.cmake)
+include(cmake/compiler_dependencies.cmake)
+include(cmake/preview_dependencies.cmake)
 include(cmake/targets.cmake)
+include(cmake/add_pack.cmake)
 
 shadetrim_library(base FILES base/*.cpp LINK fmt::fmt PkgConfig::xxhash PkgConfig::zstd)
 shadetrim_version(shadetrim_base base runtime/pack compiler/frontend compiler/backend compiler/build
@@ -26,6 +29,11 @@ shadetrim_library(preview FOLDERS preview samples/viewer
   LINK shadetrim_compiler shadetrim_lighting shadetrim_vulkan ${SHADETRIM_PREVIEW_LIBRARIES})
 
 shadetrim_program(shadetrim FOLDERS cli LINK shadetrim_preview)
+add_executable(shadetrim::shadetrim ALIAS shadetrim)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
 
 if(SHADETRIM_DEVELOPER)
   enable_testing()

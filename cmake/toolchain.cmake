@@ -10,6 +10,7 @@ if(PROJECT_IS_TOP_LEVEL)
     # Relative paths let checkouts in different folders share the cache.
     set(CMAKE_CXX_COMPILER_LAUNCHER
         ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+    add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
   endif()
 
   find_program(MOLD mold)

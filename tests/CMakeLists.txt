@@ -22,9 +22,7 @@ foreach(folder IN LISTS test_folders)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/oracle)
-  shadetrim_program(shadetrim-oracle FOLDERS tests/oracle LINK shadetrim_preview)
-endif()
+shadetrim_program(shadetrim-oracle FOLDERS tests/oracle LINK shadetrim_preview)
 
 # One program for each folder of benchmarks: tests/bench/compile gives bench-compile.
 file(GLOB bench_mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/bench bench/*/main.cpp)

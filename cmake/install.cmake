@@ -1,0 +1,31 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/shadetrim)
+
+install(TARGETS shadetrim shadetrim_base shadetrim_pack shadetrim_lighting shadetrim_vulkan EXPORT runtime_targets)
+install(TARGETS shadetrim_formats shadetrim_compiler EXPORT compiler_targets)
+install(EXPORT runtime_targets NAMESPACE shadetrim:: DESTINATION ${package_folder})
+install(EXPORT compiler_targets NAMESPACE shadetrim:: DESTINATION ${package_folder})
+write_basic_package_version_file(shadetrimConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/shadetrimConfig.cmake cmake/runtime_dependencies.cmake cmake/compiler_dependencies.cmake
+              cmake/add_pack.cmake ${PROJECT_BINARY_DIR}/shadetrimConfigVersion.cmake
+        DESTINATION ${package_folder})
+install(DIRECTORY include/shadetrim TYPE INCLUDE)
+
+# The tool has its data built in. These copies are for reading, and for editing under --data-dir.
+install(DIRECTORY include_hlsl graphs samples/scenes samples/slurm USE_SOURCE_PERMISSIONS
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/shadetrim)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "shadetrim maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "mesa-vulkan-drivers | vulkan-icd, vulkan-validationlayers, libfmt-dev, libvulkan-dev, libxxhash-dev, libzstd-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "glslang-dev, libshaderc-dev, libspirv-cross-c-shared-dev, libtinyxml2-dev, libjsoncpp-dev, libyaml-cpp-dev, libtbb-dev")
+include(CPack)
