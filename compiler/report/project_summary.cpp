@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "compiler/build/parallel.h"
 #include "compiler/import/unity_project/settings_changes.h"
 #include "compiler/import/unity_project/urp_rules.h"
@@ -98,6 +99,13 @@ Result<ProjectSummary> summarizeProject(Survey& survey) {
   std::ranges::copy(project.unresolved, std::back_inserter(summary.unresolved));
   for (const PrunedShader& shader : survey.shaders)
     std::ranges::copy(shader.stale, std::back_inserter(summary.stale));
+  const std::string root = absolutePath(joinPath(project.folder, ""));
+  for (Diagnostics* findings : {&summary.unresolved, &summary.missing, &summary.stale}) {
+    for (Diagnostic& finding : *findings) {
+      const std::string file = absolutePath(finding.where.file);
+      if (file.starts_with(root)) finding.where.file = file.substr(root.size());
+    }
+  }
   TRY_ASSIGN(summary.settings, rankSettings(survey));
   return summary;
 }

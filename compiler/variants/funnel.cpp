@@ -5,11 +5,20 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "compiler/variants/conflict.h"
+#include "compiler/variants/keyword_order.h"
 
 namespace shadetrim {
 namespace {
 
 using RuleList = std::vector<const Rule*>;
+
+/// Those of all its tiers too.
+RuleList allRules(const Profile* profile, const Shader& shader, const Pass& pass) {
+  if (!profile) return {};
+  RuleList rules = rulesReaching(profile->rules, shader, pass);
+  for (const Tier& tier : profile->tiers) std::ranges::copy(rulesReaching(tier.rules, shader, pass), std::back_inserter(rules));
+  return rules;
+}
 
 struct FunnelBuilder {
   const Shader& shader;
@@ -92,14 +101,9 @@ struct FunnelBuilder {
 
   Key profileKeywords(Rule::Kind kind) const {
     Key keywords;
-    if (!pruning.profile) return keywords;
-    const auto collect = [&](const std::vector<Rule>& rules) {
-      for (const Rule* rule : reaching(rules)) {
-        if (rule->kind == kind) keywords = keywords | space.keyOf(rule->keywords);
-      }
-    };
-    collect(pruning.profile->rules);
-    for (const Tier& tier : pruning.profile->tiers) collect(tier.rules);
+    for (const Rule* rule : allRules(pruning.profile, shader, pass)) {
+      if (rule->kind == kind) keywords = keywords | space.keyOf(rule->keywords);
+    }
     return keywords;
   }
 
@@ -211,7 +215,8 @@ Diagram::Set Funnel::inStage(Diagram::Set set, Stage stage) {
 }
 
 Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning& pruning) {
-  TRY_ASSIGN(KeywordSpace space, makeKeywordSpace(shader, pass, pruning.aliases));
+  const Pass ordered{.name = pass.name, .keywordSets = setsInGoodOrder(pass.keywordSets, allRules(pruning.profile, shader, pass))};
+  TRY_ASSIGN(KeywordSpace space, makeKeywordSpace(shader, ordered, pruning.aliases));
   Diagram diagram(space.keywords.size());
   const Diagram::Set declared = declaredKeys(space, diagram);
   Funnel funnel{.pass = pass.name,
@@ -255,11 +260,7 @@ Diagram::Set askedFor(std::span<const MaterialUse> uses, Funnel& funnel) {
 
 Result<> checkDiagramSize(const Funnel& funnel, const Location& where) {
   if (!funnel.diagram.overflowed()) return {};
-  return fail(
-      where,
-      "the rules for pass {} are too tangled to count: their decision diagram passes the limit of {} nodes "
-      "or {} steps; declare keywords that share rules next to each other",
-      funnel.pass, groupDigits(std::to_string(maxDiagramNodes)),
+  return fail(where, "the rules for pass {} are too tangled to count: their decision diagram passes the limit of {} nodes or {} steps; let each rule tie fewer keywords that other rules use", funnel.pass, groupDigits(std::to_string(maxDiagramNodes)),
       groupDigits(std::to_string(maxDiagramSteps)));
 }
 

@@ -1,0 +1,158 @@
+#include "base/error.h"
+#include "base/files.h"
+#include "base/formats/json.h"
+#include "compiler/import/unity_project/collection.h"
+#include "tests/compiler/variants/random_space.h"
+#include "tests/support/process.h"
+#include "tests/support/unity_project.h"
+
+namespace shadetrim::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+void runPrune(Words arguments) {
+  arguments.insert(arguments.begin(), "prune");
+  const Finished pruned = runShadetrim(arguments);
+  ASSERT_EQ(pruned.status, 0) << pruned.err;
+}
+
+std::string keptList(Words arguments) {
+  arguments.insert(arguments.begin(), "prune");
+  const Finished pruned = runShadetrim(arguments);
+  EXPECT_EQ(pruned.status, 0) << pruned.err;
+  return pruned.out;
+}
+
+std::string batchOf(const Variants& variants) {
+  std::string text;
+  for (const std::string& variant : variants) text += "|" + variant;
+  return text;
+}
+
+/// Compiles the script with Mono and makes the calls; see unity_stand_ins.cs.
+Finished runScript(const TemporaryFolder& folder, const std::string& calls, bool switchedOn) {
+  const Finished built = runProgram({"mcs", "-warnaserror", switchedOn ? "-define:SHADETRIM_STRIP" : "-define:OTHER",
+                                     "-out:" + folder.path("build.exe"), folder.path("Strip.cs"),
+                                     sourcePath("tests/compiler/variants/unity_stand_ins.cs")});
+  EXPECT_EQ(built.status, 0) << built.out << built.err;
+  return runProgram({"mono", folder.path("build.exe"), folder.write("calls.txt", calls)});
+}
+
+/// Many random shaders in one folder, with one profile for them all.
+struct RandomShaders {
+  TemporaryFolder folder;
+  std::map<std::string, RandomSpace> spaces;
+  std::string profile;
+
+  RandomShaders() {
+    std::string rules;
+    for (uint32_t seed = 0; spaces.size() < 40; ++seed) {
+      RandomSpace space = randomSpace(seed);
+      if (space.kept.empty() || space.profile.find("<tier") != std::string::npos) continue;
+      const std::string name = fmt::format("s{}", seed);
+      folder.write("shaders/" + name + ".hlsl", pragmasOf(space.shader));
+      rules += replaceAll(space.profile, "/>", " shader='" + name + "'/>");
+      spaces.emplace(name, std::move(space));
+    }
+    profile = folder.write("rules.xml", "<profile>" + rules + "</profile>");
+  }
+};
+
+TEST(Prune, JsonListsTheKeptSet) {
+  const RandomShaders random;
+  const Json::Value json = must(parseJson(keptList({random.folder.path("shaders"), "--profile", random.profile, "--json"}), {}));
+  ASSERT_EQ(json["shaders"].size(), random.spaces.size());
+  for (const Json::Value& shader : json["shaders"]) {
+    std::set<Keywords> listed;
+    for (const Json::Value& variant : shader["passes"][0]["variants"]) {
+      Keywords keywords;
+      for (const Json::Value& keyword : variant["keywords"]) keywords.insert(keyword.asString());
+      listed.insert(keywords);
+    }
+    EXPECT_EQ(listed, random.spaces.at(shader["name"].asString()).kept);
+  }
+}
+
+TEST(Prune, WrittenProfileKeepsTheSameSet) {
+  const RandomShaders random;
+  const TemporaryFolder& folder = random.folder;
+  std::string pragmas = "#pragma fragment frag\n#pragma multi_compile X Y\n";
+  for (int i = 0; i < 13; ++i) pragmas += fmt::format("#pragma multi_compile _ K{}\n", i);
+  const std::string large = folder.write("large, too.hlsl", pragmas);
+  const std::string rules = folder.write("large.xml", R"(<profile><rule keyword="K1" requires="K3 or K4"/>
+      <limit keywords="K7 K8 K9" max="2"/><keyword name="X Y" form="uniform_branch"/></profile>)");
+  for (const auto& [input, profile] : {std::pair{folder.path("shaders"), random.profile}, {large, rules}}) {
+    runPrune({input, "--profile", profile, "-o", folder.path("kept.xml")});
+    EXPECT_EQ(keptList({input, "--profile", folder.path("kept.xml")}), keptList({input, "--profile", profile}));
+  }
+  EXPECT_LT(must(readText(folder.path("kept.xml"))).size(), 2000);
+}
+
+TEST(Prune, ScriptKeepsExactlyTheKeptSetInEachStage) {
+  const RandomShaders random;
+  runPrune({random.folder.path("shaders"), "--profile", random.profile, "-o", random.folder.path("Strip.cs")});
+  std::string calls;
+  std::string expected;
+  for (const auto& [name, space] : random.spaces) {
+    for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
+      Variants declared;
+      Variants kept;
+      for (const Keywords& variant : space.declared) declared.insert(spelled(space.inStage(variant, stage)));
+      for (const Keywords& variant : space.kept) kept.insert(spelled(space.inStage(variant, stage)));
+      calls += fmt::format("{}|Main|{}{}\n", name, stage == Stage::Vertex ? "Vertex" : "Fragment", batchOf(declared));
+      expected += batchOf(kept) + ".\n";
+    }
+    // Vulkan and OpenGL make one call for both stages.
+    calls += name + "|Main|Vertex" + batchOf(spelled(space.declared)) + "\n";
+    expected += batchOf(spelled(space.kept)) + ".\n";
+  }
+  EXPECT_EQ(runScript(random.folder, calls, true).out, expected);
+}
+
+TEST(Prune, ScriptOnlyReportsUntilSwitchedOnAndSparesWhatItDoesNotKnow) {
+  const UnityProjectFolder project;
+  project.writeMaterial("Plain", litGuid, "");
+  const std::string profile = project.write("rules.xml", "<profile><forbid keyword='FOG_EXP'/></profile>");
+  runPrune({"--project", project.path(), "--profile", profile, "-o", project.path("Strip.cs")});
+  const std::string calls =
+      "Universal Render Pipeline/Lit|ForwardLit|Fragment|FOG_EXP|FOG_LINEAR _NORMALMAP|FOG_EXP NEW|FOG_EXP STEREO_MULTIVIEW_ON\n"
+      "Universal Render Pipeline/Lit|NewPass|Fragment|FOG_EXP\nOther/Lit|ForwardLit|Fragment|FOG_EXP\n";
+  EXPECT_EQ(runScript(project, calls, true).out, "|FOG_LINEAR _NORMALMAP|FOG_EXP NEW.\n|FOG_EXP.\n|FOG_EXP.\n");
+  const Finished reporting = runScript(project, calls, false);
+  EXPECT_THAT(reporting.out, HasSubstr("|FOG_EXP|FOG_LINEAR _NORMALMAP|FOG_EXP NEW|FOG_EXP STEREO_MULTIVIEW_ON."));
+  EXPECT_THAT(reporting.err, HasSubstr("would strip 2 of 4 variants"));
+}
+
+TEST(Prune, UsersNamesStayTextInTheScript) {
+  const TemporaryFolder folder;
+  const std::string name = "물 \"} \\ {0}";
+  const std::string shader = folder.write(name + ".hlsl", "#pragma fragment frag\n#pragma multi_compile _ A\n");
+  runPrune({shader, "--variant", "", "-o", folder.path("Strip.cs")});
+  EXPECT_EQ(runScript(folder, name + "|Main|Fragment||A\n", true).out, "|.\n");
+}
+
+TEST(Prune, CollectionHoldsTheKeptVariantsAndNoneIsStale) {
+  const UnityProjectFolder project({.asset = "m_MixedLightingSupported: 0\nm_SupportsLightCookies: 0"});
+  project.writeMaterial("Bumpy", litGuid, "_NORMALMAP");
+  const std::string path = project.path("Assets/Warm.shadervariants");
+  runPrune({"--project", project.path(), "--pass", "ForwardLit", "--pass", "ShadowCaster", "-o", path});
+  const std::vector<RecordedShader> shaders = must(parseCollection(must(readText(path)), path));
+  ASSERT_EQ(shaders.size(), 1);
+  EXPECT_EQ(shaders[0].guid, litGuid);
+  EXPECT_EQ(std::ranges::count(shaders[0].variants, 13, &RecordedVariant::passType), 448);
+  EXPECT_EQ(std::ranges::count(shaders[0].variants, 8, &RecordedVariant::passType), 16);
+  const Json::Value counted = project.count();
+  EXPECT_EQ(counted["project"]["stale"].size(), 0);
+  EXPECT_EQ(passNamed(counted, "Lit", "ForwardLit")["kept"], "448");
+}
+
+TEST(Prune, FailedInputLeavesTheOldFile) {
+  const TemporaryFolder folder;
+  const std::string output = folder.write("kept.json", "old");
+  EXPECT_EQ(runShadetrim({"prune", "urp:Unlit", folder.path("absent.hlsl"), "-o", output}).status, 1);
+  EXPECT_EQ(must(readText(output)), "old");
+}
+
+}  // namespace
+}  // namespace shadetrim::test
