@@ -63,6 +63,13 @@ struct RuleWriter {
   }
 };
 
+// Some parts only repeat that a set has one entry.
+bool dropsSomething(const std::string& expression, Funnel& funnel) {
+  const Rule rule{.condition = *parseKeywordExpression(expression, {})};
+  const std::vector<Clause> clauses = clausesOf(std::array{&rule}, funnel.space, funnel.diagram);
+  return !funnel.diagram.isWithin(funnel.steps[0].left, allowedByAll(clauses, funnel.diagram));
+}
+
 Result<> addPassRules(const WantedPass& pass, const std::string& shaderName, uint64_t limit,
                       XmlElement& profile) {
   const Funnel& funnel = *pass.funnel;
@@ -79,9 +86,13 @@ Result<> addPassRules(const WantedPass& pass, const std::string& shaderName, uin
     });
   } else {
     RuleWriter writer{set, funnel.space, std::max(limit, limit + 1)};
-    for (const std::string& expression : writer.expressions()) add("rule", "expression", expression);
+    const std::vector<std::string> expressions = writer.expressions();
     if (writer.pathsLeft == 0)
       return checkVariantLimit(shaderName, funnel.pass, funnel.space.keywords, set, limit);
+    for (const std::string& expression : expressions) {
+      if (dropsSomething(expression, *pass.funnel)) add("rule", "expression", expression);
+    }
+    TRY(checkDiagramSize(funnel, {shaderName}));
   }
   for (size_t i = 0; i < funnel.space.keywords.size(); ++i) {
     if (!funnel.leftToRunTime.has(i)) continue;

@@ -105,7 +105,7 @@ std::string overviewText(const std::vector<ShaderCounts>& shaders) {
       }
     }
   }
-  if (!lacking.empty()) rows.push_back({"\nour library lacks " + join(lacking, ", ")});
+  if (!lacking.empty()) rows.push_back({"\nnot emitted where our library's pass lacks them: " + join(lacking, ", ")});
   return alignedText(rows, "") + "--full shows each pass by stage, with its keywords ranked\n\n";
 }
 
@@ -145,7 +145,7 @@ std::vector<std::string> remarksOn(const PassCounts& pass) {
   if (pass.afterEngine)
     remarks.push_back(fmt::format("about {} after the engine has stripped fog and instancing",
                                   pass.afterEngine->grouped()));
-  if (!pass.lacking.empty()) remarks.push_back("our library lacks " + join(pass.lacking, ", "));
+  if (!pass.lacking.empty()) remarks.push_back("in this pass our library lacks " + join(pass.lacking, ", "));
   if (!pass.emittedAs.empty() && pass.emittedAs != pass.name)
     remarks.push_back("compile writes it as " + pass.emittedAs);
   return remarks;

@@ -39,21 +39,22 @@ struct SettingsReader {
   const AssetIndex& index;
   Sources& sources;
   PipelineSettings settings{};
+  std::map<std::string, std::map<std::string, YamlNode>> objectsByFile{};
 
-  /// An object with the others of its file.
   struct Found {
     std::string path;
-    std::vector<UnityObject> objects;
-    YamlNode fields;  // false if it is missing
+    const YamlNode& fields = YamlNode::absent();  // false if the object is missing
   };
 
   Result<Found> open(const std::string& path, const std::string& fileId) {
-    TRY_ASSIGN(const std::string_view text, sources.read(path));
-    Found found{path};
-    TRY_ASSIGN(found.objects, parseUnityYaml(text, path));
-    const auto object = std::ranges::find(found.objects, fileId, &UnityObject::fileId);
-    found.fields = (object == found.objects.end() ? found.objects[0] : *object).fields;
-    return found;
+    std::map<std::string, YamlNode>& objects = objectsByFile[path];
+    if (objects.empty()) {
+      TRY_ASSIGN(const std::string_view text, sources.read(path));
+      TRY_ASSIGN(std::vector<UnityObject> parsed, parseUnityYaml(text, path));
+      for (UnityObject& object : parsed) objects.emplace(object.fileId, std::move(object.fields));
+    }
+    const auto found = objects.size() == 1 ? objects.begin() : objects.find(fileId);
+    return Found{path, found == objects.end() ? YamlNode::absent() : found->second};
   }
 
   Result<Found> openProjectSettings(const std::string& path) {
@@ -65,11 +66,9 @@ struct SettingsReader {
   Result<Found> follow(const YamlNode& node, const Found& from, const std::string& what) {
     const UnityReference reference(node);
     if (reference.isNull()) return Found{};
-    if (reference.guid.empty()) {
-      const auto object = std::ranges::find(from.objects, reference.fileId, &UnityObject::fileId);
-      if (object != from.objects.end()) return Found{from.path, from.objects, object->fields};
-    } else if (const std::string path = index.find(reference.guid); !path.empty()) {
-      return open(path, reference.fileId);
+    if (const std::string path = reference.guid.empty() ? from.path : index.find(reference.guid); !path.empty()) {
+      TRY_ASSIGN(Found found, open(path, reference.fileId));
+      if (found.fields && &found.fields != &from.fields) return found;
     }
     warn(settings.missing, {from.path, node.line}, "{} ({}) is missing", what,
          reference.guid.empty() ? reference.fileId : reference.guid);

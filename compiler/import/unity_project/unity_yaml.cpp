@@ -99,10 +99,14 @@ int linesIn(std::string_view text) {
 
 }  // namespace
 
+const YamlNode& YamlNode::absent() {
+  static const YamlNode node;
+  return node;
+}
+
 const YamlNode& YamlNode::operator[](std::string_view name) const {
-  static const YamlNode absent;
   const auto found = std::ranges::find(children, name, &YamlNode::key);
-  return found == children.end() ? absent : *found;
+  return found == children.end() ? absent() : *found;
 }
 
 UnityReference::UnityReference(const YamlNode& node)

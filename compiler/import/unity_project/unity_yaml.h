@@ -18,6 +18,7 @@ struct YamlNode {
   std::vector<YamlNode> children;
   int line = 0;  // 0: the file has no such field
 
+  static const YamlNode& absent();
   explicit operator bool() const { return line > 0; }
   /// A node that is false if the map lacks the key.
   const YamlNode& operator[](std::string_view name) const;

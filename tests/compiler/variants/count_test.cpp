@@ -37,7 +37,7 @@ TEST(Count, FunnelFollowsThePragmasAndDistinctComparesPrograms) {
 TEST(Count, EveryBuiltInProfileLeavesSomethingOfEveryReadyMadeGraph) {
   for (const char* profile : {"default", "all", "mobile", "desktop"})
     EXPECT_GE(jsonOf({"count", sourcePath("graphs"), "--profile", profile})["shaders"].size(), 8) << profile;
-  EXPECT_EQ(passNamed(jsonOf({"count", sourcePath("graphs/lit.xml")}), "lit", "ForwardLit")["kept"], "256");
+  EXPECT_EQ(passNamed(jsonOf({"count", sourcePath("graphs/brick.xml")}), "brick", "ForwardLit")["kept"], "256");
 }
 
 TEST(Count, OneBadInputDoesNotStopTheOthers) {

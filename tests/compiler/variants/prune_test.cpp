@@ -87,6 +87,7 @@ TEST(Prune, WrittenProfileKeepsTheSameSet) {
     EXPECT_EQ(keptList({input, "--profile", folder.path("kept.xml")}), keptList({input, "--profile", profile}));
   }
   EXPECT_LT(must(readText(folder.path("kept.xml"))).size(), 2000);
+  EXPECT_EQ(runShadetrim({"count", large, "--profile", folder.path("kept.xml")}).err, "");
 }
 
 TEST(Prune, ScriptKeepsExactlyTheKeptSetInEachStage) {

@@ -76,6 +76,7 @@ TEST(Material, VariantInheritsWhatItDoesNotOverride) {
   const UnityProjectFolder project;
   const auto parent = [](const char* name) { return "m_Parent: {fileID: 2100000, guid: " + guidFor(name) + ", type: 2}\n"; };
   project.writeMaterial("Base", litGuid, "_EMISSION", savedValues());
+  const std::string loop = project.writeMaterial("Loop", litGuid, "", parent("Loop.mat"));
   const Shader child = loadMaterial(
       project.writeMaterial("Child", litGuid, "_NORMALMAP", parent("Base.mat") + "m_SavedProperties:\n  m_Floats:\n  - _Smoothness: 1"));
   EXPECT_EQ(propertyOf(child, "_Smoothness").value, Floats{1});
@@ -84,7 +85,7 @@ TEST(Material, VariantInheritsWhatItDoesNotOverride) {
 
   Sources sources;
   Diagnostics warnings;
-  EXPECT_THAT(errorOf(loadShaders(project.writeMaterial("Loop", litGuid, "", parent("Loop.mat")), {}, sources, warnings)), HasSubstr("circle"));
+  EXPECT_THAT(errorOf(loadShaders(loop, {}, sources, warnings)), HasSubstr("circle"));
   EXPECT_THAT(errorOf(loadShaders(project.writeMaterial("Lost", guidFor("gone"), ""), {}, sources, warnings)),
               HasSubstr("cannot find the material's shader"));
 }
