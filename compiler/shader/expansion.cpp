@@ -59,10 +59,7 @@ class Preprocessor final : public MacroHost {
       result_.tokens.push_back(token);
     }
     if (failure_) return *failure_;
-    for (const Token& token : result_.tokens) {
-      if (token.kind == TokenKind::Identifier && macros_.isKeyword(token.text))
-        result_.keywordsInCode.emplace(token.text);
-    }
+    result_.keywords = macros_.keywords();
     result_.testedKeywords = macros_.testedKeywords();
     result_.madeText = std::move(macros_.madeText);
     return {};
@@ -123,6 +120,7 @@ class Preprocessor final : public MacroHost {
     bool settled = false;  // no later branch can be taken
     bool hadElse = false;
     Token start;
+    uint32_t piece = 0;
   };
 
   bool active() const { return groups_.empty() || groups_.back().active; }
@@ -140,7 +138,7 @@ class Preprocessor final : public MacroHost {
 
   void enter(const SourceFile& source, std::shared_ptr<const LexedFile> lexed, bool withPragmas) {
     open_.push_back({source, lexed.get(), withPragmas, groups_.size(), fileIndex(source)});
-    result_.keptAlive.push_back(std::move(lexed));
+    result_.lexedFiles.push_back(std::move(lexed));
   }
 
   void leave() {
@@ -158,7 +156,7 @@ class Preprocessor final : public MacroHost {
     if (!inCall) call_ = result_.pieces.size();
     if (result_.pieces.size() == maxTokens)
       refuse(fmt::format("the pass has more than {} tokens", maxTokens));
-    result_.pieces.push_back({kind, file.source.builtin, file.shownFile, call_,
+    result_.pieces.push_back({kind, file.position == 0, file.shownFile, call_,
                               active() ? textBetween(previous, text.data()) : "", text});
     return call_;
   }
@@ -186,7 +184,7 @@ class Preprocessor final : public MacroHost {
     inDirective_ = true;
     if (name == "if" || name == "ifdef" || name == "ifndef") {
       const bool taken = active() && holds(name, line);
-      groups_.push_back({taken, taken || !active(), false, here_});
+      groups_.push_back({taken, taken || !active(), false, here_, active() ? lastPiece() : 0});
     } else if (name == "elif" || name == "else" || name == "endif") {
       continueGroup(name, line);
     } else if (active()) {
@@ -208,8 +206,11 @@ class Preprocessor final : public MacroHost {
 
   void continueGroup(std::string_view name, TokenSpan line) {
     if (groups_.size() == open_.back().outerGroups) return refuse(fmt::format("#{} without #if", name));
-    if (name == "endif") return groups_.pop_back();
     Group& group = groups_.back();
+    if (name == "endif") {
+      if (group.piece != 0) result_.pieces[group.piece].groupEnd = result_.pieces.size();
+      return groups_.pop_back();
+    }
     if (group.hadElse) return refuse(fmt::format("#{} after #else", name));
     group.hadElse = name == "else";
     group.active = !group.settled && (group.hadElse || holds(name, line));
@@ -262,9 +263,13 @@ class Preprocessor final : public MacroHost {
     } else if (line[0].is("derived_keyword")) {
       if (line.size() < 3 || !line[1].isName())
         return refuse("derived_keyword needs a name and an expression");
+      markPiece(PieceKind::Derived);
       macros_.defineDerived(line.subspan(1), lastPiece());
     } else if (line[0].is("pack_matrix")) {
       keep("pragma", line);
+    } else if (goal_ == ExpansionGoal::Code &&
+               (line[0].is("geometry") || line[0].is("hull") || line[0].is("domain") || line[0].is("surface"))) {
+      refuse(fmt::format("#pragma {} is not supported: a pass has a vertex and a fragment function", line[0].text));
     } else {
       markPiece(PieceKind::Pragma, line[0].text);
       if (goal_ == ExpansionGoal::Pragmas)

@@ -3,7 +3,7 @@
 #include <deque>
 #include <memory>
 
-#include "compiler/shader/includes.h"
+#include "compiler/shader/lexed_file.h"
 #include "compiler/shader/preprocess.h"
 #include "compiler/shader/token.h"
 
@@ -26,17 +26,18 @@ struct Pragma {
   bool counts = false;  // no plain #include leads to it
 };
 
-enum class PieceKind : uint8_t { Code, Define, Undefine, Pragma, Kept, Resolved };
+enum class PieceKind : uint8_t { Code, Define, Derived, Undefine, Pragma, Kept, Resolved };
 
 /// A token or a directive as the source has it. Skipped groups leave none.
 struct Piece {
   PieceKind kind = PieceKind::Code;
-  bool builtin = false;
+  bool startsFile = false;
   uint32_t file = 0;
   uint32_t call = 0;      // the piece that starts the macro call that it is part of; else its own index
   std::string_view lead;  // the comments and space before it
   std::string_view text;
   std::string_view name;  // of the macro that it defines or undefines
+  uint32_t groupEnd = 0;  // of an #if: the piece after its #endif
 };
 
 struct MacroUse {
@@ -50,7 +51,7 @@ struct Expansion {
   std::vector<SourceFile> files;
   std::vector<std::string> keptDirectives;  // #version, #extension and #pragma pack_matrix
   std::set<std::string> testedKeywords;
-  std::set<std::string> keywordsInCode;
+  std::set<std::string> keywords;  // of the pass and of the library
   std::vector<Pragma> pragmas;
   Diagnostics warnings;
 
@@ -58,7 +59,7 @@ struct Expansion {
   std::vector<MacroUse> macroUses;
 
   std::deque<std::string> madeText;
-  std::vector<std::shared_ptr<const void>> keptAlive;
+  std::vector<std::shared_ptr<const LexedFile>> lexedFiles;
 
   Location locate(const Token& token) const { return {files[token.file].path, int(token.line)}; }
 };

@@ -11,7 +11,11 @@ namespace shadetrim {
 namespace {
 
 constexpr std::string_view packagesPrefix = "Packages/";
-constexpr std::string_view pipelinePrefix = "Packages/com.unity.render-pipelines.";
+
+/// Our library stands in for these packages.
+bool isPipelineInclude(std::string_view name) {
+  return name.starts_with("Packages/com.unity.render-pipelines.") || name.starts_with("Packages/com.unity.shadergraph/");
+}
 
 using FoundFile = std::optional<SourceFile>;
 
@@ -69,7 +73,7 @@ std::vector<std::string> enclosingRoots(const std::string& path) {
 }
 
 FoundFile inLibrary(const std::string& name, Sources& sources) {
-  if (name.starts_with(pipelinePrefix))
+  if (isPipelineInclude(name))
     return builtinFile("include_hlsl/packages/" + name.substr(name.rfind('/') + 1), sources);
   if (FoundFile file = builtinFile(joinPath("include_hlsl", name), sources)) return file;
   return builtinFile(joinPath("", name), sources);
@@ -85,7 +89,7 @@ std::optional<SourceFile> findInclude(const std::string& written, const SourceFi
     if (FoundFile file = builtinFile(beside, sources)) return file;
   }
   // Generated code is built on our library, and Unity's beside it would define everything twice.
-  const bool pipeline = name.starts_with(pipelinePrefix);
+  const bool pipeline = isPipelineInclude(name);
   if (from.builtin || (shader.fromGraph && (pipeline || from.path == shader.path))) {
     if (FoundFile file = inLibrary(name, sources); file || pipeline) return file;
   }
@@ -99,7 +103,7 @@ std::optional<SourceFile> findInclude(const std::string& written, const SourceFi
 }
 
 std::string missingIncludeMessage(const std::string& name, Sources& sources) {
-  if (name.starts_with(pipelinePrefix))
+  if (isPipelineInclude(name))
     return fmt::format("cannot find the include '{}': our library has nothing in its place", name);
   std::vector<std::string> known = sources.listBuiltin("include_hlsl");
   for (std::string& file : known) file.erase(0, file.find('/') + 1);

@@ -38,9 +38,12 @@ void Macros::declareKeyword(std::string_view name, bool on) {
   names_[name].on = on;
 }
 
-bool Macros::isKeyword(std::string_view name) const {
-  const auto found = names_.find(name);
-  return found != names_.end() && (found->second.declared || found->second.library);
+std::set<std::string> Macros::keywords() const {
+  std::set<std::string> found;
+  for (const auto& [text, name] : names_) {
+    if (name.declared || name.library) found.emplace(text);
+  }
+  return found;
 }
 
 bool Macros::isKeywordOn(std::string_view name) const {

@@ -43,7 +43,7 @@ class Macros {
   void declareKeyword(std::string_view name, bool on);
   void declareLibraryKeyword(std::string_view name) { names_[name].library = true; }
   /// Declared by the pass or by the library.
-  bool isKeyword(std::string_view name) const;
+  std::set<std::string> keywords() const;
   void markTested(std::string_view name);
   const std::set<std::string>& testedKeywords() const { return tested_; }
 

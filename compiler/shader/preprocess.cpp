@@ -1,9 +1,11 @@
 #include "compiler/shader/preprocess.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/error.h"
-#include "compiler/shader/expansion.h"
+#include "compiler/shader/mend/mend.h"
+#include "compiler/shader/syntax/usage.h"
 
 namespace shadetrim {
 namespace {
@@ -31,10 +33,12 @@ std::string leadingDirectives(const Expansion& expansion, Language language) {
   return version + others;
 }
 
-void appendCode(std::string& text, const Expansion& expansion) {
+void appendCode(std::string& text, const Expansion& expansion, const Edits& edits) {
   text.reserve(expansion.tokens.size() * 6);
   const Token* previous = nullptr;
-  for (const Token& token : expansion.tokens) {
+  for (uint32_t i = 0; i < expansion.tokens.size(); ++i) {
+    const Token& token = expansion.tokens[i];
+    if (!edits.isVisible(i)) continue;
     if (!previous || token.file != previous->file || token.line - previous->line > mostBlankLines) {
       text += lineDirective(expansion.locate(token));
     } else if (token.line != previous->line) {
@@ -42,10 +46,38 @@ void appendCode(std::string& text, const Expansion& expansion) {
     } else if (token.spaceBefore || needsSpace(*previous, token)) {
       text += ' ';
     }
-    text += token.spelling();
+    text += edits.textOf(i);
     previous = &token;
   }
   text += '\n';
+}
+
+/// A pass calls a small part of the library, and the compiler's time goes with the length of its text.
+Result<> dropUncalledLibrary(Expansion& expansion, const std::string& entryPoint) {
+  Tokens& tokens = expansion.tokens;
+  TRY_ASSIGN(const std::vector<Syntax> outline, parseDeclarations(expansion, ParseDepth::Outline));
+  std::vector<bool> needed;
+  for (const Syntax& declaration : outline) {
+    const Token& name = tokens[declaration.at];
+    needed.push_back(declaration.kind != SyntaxKind::Function || !expansion.files[name.file].builtin || name.is(entryPoint));
+  }
+  Edits edits(tokens);
+  removeUnused(outline, std::move(needed), tokens, edits);
+  size_t kept = 0;
+  for (uint32_t i = 0; i < tokens.size(); ++i) {
+    if (edits.fate(i) == Fate::Kept) tokens[kept++] = tokens[i];
+  }
+  tokens.resize(kept);
+  return {};
+}
+
+std::set<std::string> keywordsInCode(const Expansion& expansion) {
+  const std::unordered_set<std::string_view> keywords(expansion.keywords.begin(), expansion.keywords.end());
+  std::set<std::string> found;
+  for (const Token& token : expansion.tokens) {
+    if (token.kind == TokenKind::Identifier && keywords.contains(token.text)) found.emplace(token.text);
+  }
+  return found;
 }
 
 }  // namespace
@@ -54,16 +86,23 @@ Result<Preprocessed> preprocess(const Shader& shader, const Pass& pass, const Pr
                                 Sources& sources) {
   TRY_ASSIGN(const auto expansion, expandPass(shader, pass, request, ExpansionGoal::Code, sources));
   for (const Token& token : expansion->tokens) {
-    if (token.is("#") || token.is("##"))
-      return fail(expansion->locate(token), "stray '{}' in the code", token.text);
+    if (token.is("#") || token.is("##")) return fail(expansion->locate(token), "stray '{}' in the code", token.text);
   }
-  std::string text = leadingDirectives(*expansion, shader.language);
-  appendCode(text, *expansion);
   const std::string& entry = pass.entryPoints[size_t(request.stage)];
-  if (shader.language == Language::Glsl && !entry.empty() && entry != "main")
-    text += fmt::format("void main() {{ {}(); }}\n", entry);
-  return Preprocessed{std::move(text), std::move(expansion->testedKeywords),
-                      std::move(expansion->keywordsInCode)};
+  const bool hlsl = shader.language == Language::Hlsl;
+  if (hlsl && !entry.empty()) TRY(dropUncalledLibrary(*expansion, entry));
+
+  std::string text = leadingDirectives(*expansion, shader.language);
+  Edits edits(expansion->tokens);
+  if (hlsl) {
+    TRY_ASSIGN(std::vector<Syntax> declarations, parseDeclarations(*expansion, ParseDepth::Whole));
+    inferTypes(declarations, expansion->tokens);
+    TRY_ASSIGN(const std::string helpers, mendForGlslang(*expansion, declarations, edits));
+    if (!helpers.empty()) text += lineDirective({"<mends>", 1}) + helpers;
+  }
+  appendCode(text, *expansion, edits);
+  if (!hlsl && !entry.empty() && entry != "main") text += fmt::format("void main() {{ {}(); }}\n", entry);
+  return Preprocessed{std::move(text), std::move(expansion->testedKeywords), keywordsInCode(*expansion)};
 }
 
 }  // namespace shadetrim

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "compiler/shader/pragmas.h"
+#include "compiler/shader/shaderlab/shader_lab.h"
 
 namespace shadetrim {
 
@@ -13,7 +14,11 @@ Result<Shader> readShaderFile(const std::string& path, const LoadOptions& option
   shader.language = extensionOf(path) == ".glsl" ? Language::Glsl : Language::Hlsl;
   shader.includeFolders = options.includeFolders;
   if (!options.project.empty()) shader.includeFolders.push_back(options.project);
-  shader.passes.push_back({.name = "Main", .source = std::string(text)});
+  if (extensionOf(path) == ".shader") {
+    TRY(readShaderLab(text, shader, warnings));
+  } else {
+    shader.passes.push_back({.name = "Main", .source = std::string(text)});
+  }
   for (Pass& pass : shader.passes) TRY(scanPragmas(shader, pass, sources, warnings));
   return shader;
 }
