@@ -13,12 +13,12 @@ struct RendererOptions {
   bool plainBuild = false;  // draw with the reference build of each variant
 };
 
-enum class MaterialUse { Surface, Sprite, Fullscreen };
+enum class MaterialRole { Surface, Sprite, Fullscreen };
 
 /// One of the shaders that a material's source holds.
 struct MaterialOutline {
   std::string name;
-  MaterialUse use = MaterialUse::Surface;
+  MaterialRole role = MaterialRole::Surface;
   std::vector<Property> properties;
   const Shader* shader = nullptr;  // lives as long as the renderer; null for compiled output
 };
