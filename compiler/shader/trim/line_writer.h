@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "compiler/shader/syntax/edits.h"
+
+namespace shadetrim {
+
+/// Puts pieces of source back together so that what was removed leaves no trace: no empty line, no stray
+/// space, no comment without its code.
+class LineWriter {
+ public:
+  /// `lead` is the comments and space before `text`; `outdent` is how many columns its lines move left.
+  void add(std::string_view lead, std::string_view text, Fate fate, size_t outdent);
+  /// Ends the line, and asks for an empty one before the next.
+  void separate();
+  std::string finish();
+
+ private:
+  void endLine(std::string_view trailing);
+  void write(std::string_view line);
+
+  std::string text_;
+  std::string line_;
+  bool lineHasCode_ = false;
+  std::optional<std::string> gap_;  // the space before the first of the pieces just removed from this line
+  size_t blankLines_ = 0;
+  bool removedSinceWrite_ = false;
+};
+
+}  // namespace shadetrim

@@ -1,0 +1,151 @@
+#include "compiler/shader/trim/print.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "compiler/shader/trim/line_writer.h"
+
+namespace shadetrim {
+namespace {
+
+struct PrintedPiece {
+  Fate fate = Fate::Dropped;
+  std::optional<std::string> text;  // in place of the source's
+  size_t outdent = 0;
+};
+
+class SourcePrinter {
+ public:
+  SourcePrinter(const Expansion& expansion, const Edits& edits)
+      : expansion_(expansion), pieces_(expansion.pieces), edits_(edits), printed_(pieces_.size()) {}
+
+  /// From the last call to the first, since one that expands to nothing shares the fate of the code after it.
+  void decideCode() {
+    std::vector<bool> derived(pieces_.size());
+    for (const MacroUse& use : expansion_.macroUses)
+      derived[use.call] = derived[use.call] || pieces_[use.definition].kind == PieceKind::Derived;
+    const Tokens& tokens = expansion_.tokens;
+    uint32_t end = tokens.size();
+    Fate following = Fate::Dropped;
+    for (uint32_t call = pieces_.size(); call-- > 0;) {
+      if (pieces_[call].call != call || pieces_[call].kind != PieceKind::Code) continue;
+      uint32_t begin = end;
+      bool changed = derived[call];
+      for (; begin > 0 && tokens[begin - 1].piece == call; --begin) changed |= edits_.isChanged(begin - 1);
+      if (begin != end) {
+        if (changed) printed_[call].text = edits_.textOf(begin, end);
+        following = printed_[call].text == "" ? std::max(edits_.fate(begin), Fate::Unwrapped) : Fate::Kept;
+      }
+      printed_[call].fate = following;
+      end = begin;
+    }
+    for (uint32_t i = 0; i < pieces_.size(); ++i) {
+      const uint32_t call = pieces_[i].call;
+      if (call != i && pieces_[i].kind == PieceKind::Code && isVerbatim(call)) printed_[i].fate = Fate::Kept;
+    }
+  }
+
+  void decideDirectives(PrintedDirectives wanted) {
+    if (wanted == PrintedDirectives::None) return;
+    for (const MacroUse& use : expansion_.macroUses) {
+      if (isVerbatim(use.call)) printed_[use.definition].fate = Fate::Kept;
+    }
+    std::set<std::string_view> defined;
+    for (size_t i = 0; i < pieces_.size(); ++i) {
+      const Piece& piece = pieces_[i];
+      // A printed macro must end where the source ends it, even if by a definition that nothing uses.
+      const bool endsMacro = (piece.kind == PieceKind::Undefine || piece.kind == PieceKind::Define) &&
+                             defined.erase(piece.name) != 0;
+      if (piece.kind == PieceKind::Define && printed_[i].fate == Fate::Kept) defined.insert(piece.name);
+      if (endsMacro && piece.kind == PieceKind::Define)
+        printed_[i].text = "#undef " + std::string(piece.name) +
+                           (defined.contains(piece.name) ? '\n' + std::string(piece.text) : "");
+      const bool describesPass = piece.kind == PieceKind::Kept ||
+                                 (piece.kind == PieceKind::Pragma && isAmong(piece.name, "vertex fragment"));
+      if (endsMacro || (describesPass && wanted == PrintedDirectives::All)) printed_[i].fate = Fate::Kept;
+    }
+  }
+
+  /// The comments above a directive that is gone stay if the code that they speak of does.
+  void decideComments() {
+    std::vector<uint32_t> keptBefore(pieces_.size() + 1);
+    for (size_t i = 0; i < pieces_.size(); ++i)
+      keptBefore[i + 1] = keptBefore[i] + (printed_[i].fate == Fate::Kept);
+    bool codeStays = false;
+    for (size_t i = 0; i < pieces_.size(); ++i) {
+      const Piece& piece = pieces_[i];
+      if (piece.kind == PieceKind::Code) codeStays = printed_[i].fate != Fate::Dropped;
+      if (piece.kind != PieceKind::Resolved) continue;
+      const bool opensGroup = piece.groupEnd != 0;
+      const bool closes = piece.text.empty() || piece.text.find("include") == std::string_view::npos;
+      if (opensGroup ? keptBefore[piece.groupEnd] != keptBefore[i] : closes && codeStays)
+        printed_[i].fate = Fate::Unwrapped;
+    }
+  }
+
+  void outdent(const LiftedCode& code) {
+    const Tokens& tokens = expansion_.tokens;
+    const size_t inner = indentation(tokens[code.begin].piece);
+    const size_t outer = indentation(tokens[code.place].piece);
+    if (inner <= outer) return;
+    for (uint32_t i = tokens[code.begin].piece; i <= tokens[code.end - 1].piece; ++i)
+      printed_[i].outdent += inner - outer;
+  }
+
+  std::string print(bool withHeadings) const {
+    std::set<uint32_t> shownFiles;
+    for (size_t i = 0; i < pieces_.size(); ++i) {
+      if (printed_[i].fate == Fate::Kept && pieces_[i].kind == PieceKind::Code)
+        shownFiles.insert(pieces_[i].file);
+    }
+    LineWriter writer;
+    std::optional<uint32_t> file;
+    for (size_t i = 0; i < pieces_.size(); ++i) {
+      const Piece& piece = pieces_[i];
+      Fate fate = printed_[i].fate;
+      const bool mayHaveHeading = withHeadings && shownFiles.contains(piece.file);
+      if (fate != Fate::Kept && (piece.startsFile || !shownFiles.contains(piece.file)))
+        fate = mayHaveHeading ? Fate::Unwrapped : Fate::Dropped;
+      if (fate != Fate::Dropped && piece.file != file) {
+        if (file && piece.startsFile) writer.separate();
+        file = piece.file;
+      }
+      const std::string_view text = printed_[i].text ? std::string_view(*printed_[i].text) : piece.text;
+      if (piece.startsFile) {
+        writer.add('\n' + std::string(piece.lead), text, fate, 0);
+      } else {
+        writer.add(piece.lead, text, fate, printed_[i].outdent);
+      }
+    }
+    return writer.finish();
+  }
+
+ private:
+  bool isVerbatim(uint32_t call) const { return printed_[call].fate == Fate::Kept && !printed_[call].text; }
+
+  /// Of the line that holds the piece.
+  size_t indentation(uint32_t piece) const {
+    while (piece > 0 && pieces_[piece].lead.find('\n') == std::string_view::npos) --piece;
+    const std::string_view line = pieces_[piece].lead.substr(pieces_[piece].lead.rfind('\n') + 1);
+    return std::min(line.find_first_not_of(" \t"), line.size());
+  }
+
+  const Expansion& expansion_;
+  const std::vector<Piece>& pieces_;
+  const Edits& edits_;
+  std::vector<PrintedPiece> printed_;
+};
+
+}  // namespace
+
+std::string printSource(const Expansion& expansion, const Edits& edits, const std::vector<LiftedCode>& lifted,
+                        PrintedDirectives directives) {
+  SourcePrinter printer(expansion, edits);
+  printer.decideCode();
+  printer.decideDirectives(directives);
+  printer.decideComments();
+  for (const LiftedCode& code : lifted) printer.outdent(code);
+  return printer.print(directives == PrintedDirectives::All);
+}
+
+}  // namespace shadetrim
