@@ -68,10 +68,13 @@ class TrimCommand : public Command {
         session.report({{Severity::Note, {input_}, added_ + " changes nothing here"}});
     }
     const std::string origin = describeOrigin(shader, trimmed, !function_.empty() && !withCallees_);
-    heading = replaceAll(fmt::format("{}: {}.", heading, origin), "\n", " ");
-    session.print(added_.empty() ? fmt::format("// {}\n{}", heading, trimmed.text)
-                                 : fmt::format("--- {}\n+++ {}\n{}", heading, listKeywords(request.keywords),
-                                               trimmed.text));
+    heading = join(splitWords(fmt::format("{}: {}.", heading, origin)), " ");
+    const std::string_view text = trimmed.text;
+    const size_t version =
+        text.starts_with("#version") ? text.find('\n') + 1 : 0;  // nothing may come before it
+    session.print(added_.empty()
+                      ? fmt::format("{}// {}\n{}", text.substr(0, version), heading, text.substr(version))
+                      : fmt::format("--- {}\n+++ {}\n{}", heading, listKeywords(request.keywords), text));
     session.document["shader"] = shader.name;
     session.document["pass"] = pass->name;
     session.document["keywords"] = jsonArray(std::vector(request.keywords.begin(), request.keywords.end()));

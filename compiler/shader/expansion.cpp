@@ -240,7 +240,7 @@ class Preprocessor final : public MacroHost {
   }
 
   void keep(std::string_view name, TokenSpan line) {
-    markPiece(PieceKind::Kept);
+    markPiece(PieceKind::Kept, name);
     result_.keptDirectives.push_back(fmt::format("#{} {}", name, spell(line)));
   }
 
@@ -267,9 +267,10 @@ class Preprocessor final : public MacroHost {
       macros_.defineDerived(line.subspan(1), lastPiece());
     } else if (line[0].is("pack_matrix")) {
       keep("pragma", line);
-    } else if (goal_ == ExpansionGoal::Code &&
-               (line[0].is("geometry") || line[0].is("hull") || line[0].is("domain") || line[0].is("surface"))) {
-      refuse(fmt::format("#pragma {} is not supported: a pass has a vertex and a fragment function", line[0].text));
+    } else if (goal_ == ExpansionGoal::Code && (line[0].is("geometry") || line[0].is("hull") ||
+                                                line[0].is("domain") || line[0].is("surface"))) {
+      refuse(fmt::format("#pragma {} is not supported: a pass has a vertex and a fragment function",
+                         line[0].text));
     } else {
       markPiece(PieceKind::Pragma, line[0].text);
       if (goal_ == ExpansionGoal::Pragmas)
@@ -335,6 +336,13 @@ class Preprocessor final : public MacroHost {
 };
 
 }  // namespace
+
+std::string glslVersion(const Expansion& expansion) {
+  for (const std::string& directive : expansion.keptDirectives) {
+    if (directive.starts_with("#version")) return directive + '\n';
+  }
+  return "#version 450\n";
+}
 
 Result<std::unique_ptr<Expansion>> expandPass(const Shader& shader, const Pass& pass,
                                               const PreprocessRequest& request, ExpansionGoal goal,

@@ -36,7 +36,7 @@ struct Piece {
   uint32_t call = 0;      // the piece that starts the macro call that it is part of; else its own index
   std::string_view lead;  // the comments and space before it
   std::string_view text;
-  std::string_view name;  // of the macro that it defines or undefines
+  std::string_view name;  // of the macro that it defines or undefines, or of the pragma or kept directive
   uint32_t groupEnd = 0;  // of an #if: the piece after its #endif
 };
 
@@ -63,6 +63,9 @@ struct Expansion {
 
   Location locate(const Token& token) const { return {files[token.file].path, int(token.line)}; }
 };
+
+/// The line that must open its GLSL.
+std::string glslVersion(const Expansion& expansion);
 
 Result<std::unique_ptr<Expansion>> expandPass(const Shader& shader, const Pass& pass,
                                               const PreprocessRequest& request, ExpansionGoal goal,

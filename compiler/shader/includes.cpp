@@ -14,7 +14,8 @@ constexpr std::string_view packagesPrefix = "Packages/";
 
 /// Our library stands in for these packages.
 bool isPipelineInclude(std::string_view name) {
-  return name.starts_with("Packages/com.unity.render-pipelines.") || name.starts_with("Packages/com.unity.shadergraph/");
+  return name.starts_with("Packages/com.unity.render-pipelines.") ||
+         name.starts_with("Packages/com.unity.shadergraph/");
 }
 
 using FoundFile = std::optional<SourceFile>;
@@ -30,17 +31,22 @@ FoundFile builtinFile(const std::string& name, Sources& sources) {
   return std::nullopt;
 }
 
-/// `Packages/name/rest` in a folder that holds `name` or `name@version`.
+/// `Packages/name/rest` in a folder that is or holds `name` or `name@version`.
 FoundFile inPackageFolder(const std::string& folder, const std::string& name, Sources& sources) {
   const size_t slash = name.find('/', packagesPrefix.size());
   if (!name.starts_with(packagesPrefix) || slash == std::string::npos) return std::nullopt;
   const std::string package = name.substr(packagesPrefix.size(), slash - packagesPrefix.size());
+  const auto isPackage = [&](const std::string& found) {
+    return found == package || found.starts_with(package + "@");
+  };
   std::vector<std::string> versions;
+  if (isPackage((std::filesystem::path(absolutePath(folder)) / "").parent_path().filename().string()))
+    versions.emplace_back(".");
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
     const std::string found = entry->path().filename().string();
-    if (found == package || found.starts_with(package + "@")) versions.push_back(found);
+    if (isPackage(found)) versions.push_back(found);
   }
   std::ranges::sort(versions, std::greater());
   for (const std::string& version : versions) {
@@ -95,6 +101,11 @@ std::optional<SourceFile> findInclude(const std::string& written, const SourceFi
   }
   if (FoundFile file = userFile(beside, sources)) return file;
   if (FoundFile file = inFolders(shader.includeFolders, name, sources)) return file;
+  // A file of Unity's own pipeline belongs with the packages beside it.
+  const std::string whole = pipeline ? absolutePath(from.path) : "";
+  if (const size_t package = whole.rfind("/com.unity.render-pipelines."); package != std::string::npos) {
+    if (FoundFile file = inPackageFolder(whole.substr(0, package + 1), name, sources)) return file;
+  }
   if (!pipeline && (name.starts_with("Assets/") || name.starts_with(packagesPrefix))) {
     if (FoundFile file = inFolders(enclosingRoots(from.path), name, sources)) return file;
     if (FoundFile file = inFolders(enclosingRoots(shader.path), name, sources)) return file;
@@ -104,7 +115,10 @@ std::optional<SourceFile> findInclude(const std::string& written, const SourceFi
 
 std::string missingIncludeMessage(const std::string& name, Sources& sources) {
   if (isPipelineInclude(name))
-    return fmt::format("cannot find the include '{}': our library has nothing in its place", name);
+    return fmt::format(
+        "cannot find the include '{}': our library has nothing in its place; name the folder of Unity's "
+        "packages with -I",
+        name);
   std::vector<std::string> known = sources.listBuiltin("include_hlsl");
   for (std::string& file : known) file.erase(0, file.find('/') + 1);
   const std::string nearest = didYouMean(name, known);

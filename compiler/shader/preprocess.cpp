@@ -20,17 +20,13 @@ std::string lineDirective(const Location& where) {
 }
 
 std::string leadingDirectives(const Expansion& expansion, Language language) {
-  std::string version = language == Language::Glsl ? "#version 450\n" : "";
-  std::string others =
-      language == Language::Glsl ? "#extension GL_GOOGLE_cpp_style_line_directive : enable\n" : "";
+  std::string text;
+  if (language == Language::Glsl)
+    text = glslVersion(expansion) + "#extension GL_GOOGLE_cpp_style_line_directive : enable\n";
   for (const std::string& directive : expansion.keptDirectives) {
-    if (directive.starts_with("#version")) {
-      version = directive + '\n';
-    } else {
-      others += directive + '\n';
-    }
+    if (!directive.starts_with("#version")) text += directive + '\n';
   }
-  return version + others;
+  return text;
 }
 
 void appendCode(std::string& text, const Expansion& expansion, const Edits& edits) {
@@ -59,7 +55,8 @@ Result<> dropUncalledLibrary(Expansion& expansion, const std::string& entryPoint
   std::vector<bool> needed;
   for (const Syntax& declaration : outline) {
     const Token& name = tokens[declaration.at];
-    needed.push_back(declaration.kind != SyntaxKind::Function || !expansion.files[name.file].builtin || name.is(entryPoint));
+    needed.push_back(declaration.kind != SyntaxKind::Function || !expansion.files[name.file].builtin ||
+                     name.is(entryPoint));
   }
   Edits edits(tokens);
   removeUnused(outline, std::move(needed), tokens, edits);
@@ -86,7 +83,8 @@ Result<Preprocessed> preprocess(const Shader& shader, const Pass& pass, const Pr
                                 Sources& sources) {
   TRY_ASSIGN(const auto expansion, expandPass(shader, pass, request, ExpansionGoal::Code, sources));
   for (const Token& token : expansion->tokens) {
-    if (token.is("#") || token.is("##")) return fail(expansion->locate(token), "stray '{}' in the code", token.text);
+    if (token.is("#") || token.is("##"))
+      return fail(expansion->locate(token), "stray '{}' in the code", token.text);
   }
   const std::string& entry = pass.entryPoints[size_t(request.stage)];
   const bool hlsl = shader.language == Language::Hlsl;
@@ -99,6 +97,11 @@ Result<Preprocessed> preprocess(const Shader& shader, const Pass& pass, const Pr
     inferTypes(declarations, expansion->tokens);
     TRY_ASSIGN(const std::string helpers, mendForGlslang(*expansion, declarations, edits));
     if (!helpers.empty()) text += lineDirective({"<mends>", 1}) + helpers;
+  } else {
+    // GLSL takes no number for a truth value.
+    for (uint32_t i = 0; i < expansion->tokens.size(); ++i) {
+      if (expansion->tokens[i].kind == TokenKind::KeywordOn) edits.replace(i, "true");
+    }
   }
   appendCode(text, *expansion, edits);
   if (!hlsl && !entry.empty() && entry != "main") text += fmt::format("void main() {{ {}(); }}\n", entry);

@@ -9,10 +9,12 @@ namespace {
 
 bool isQualifier(std::string_view word) {
   static const std::unordered_set<std::string_view> words = {
-      "static",    "const",        "uniform",         "in",          "out",      "inout",         "inline",
-      "extern",    "precise",      "nointerpolation", "linear",      "centroid", "noperspective", "volatile",
-      "row_major", "column_major", "groupshared",     "typedef",     "unsigned", "unorm",         "snorm",
-      "highp",     "mediump",      "lowp",            "globallycoherent"};
+      "static",       "const",       "uniform",       "in",       "out",
+      "inout",        "inline",      "extern",        "precise",  "nointerpolation",
+      "linear",       "centroid",    "noperspective", "volatile", "row_major",
+      "column_major", "groupshared", "typedef",       "unsigned", "unorm",
+      "snorm",        "highp",       "mediump",       "lowp",     "globallycoherent",
+      "flat",         "smooth"};
   return words.contains(word);
 }
 
@@ -118,6 +120,10 @@ class SyntaxParser {
   }
 
   uint32_t type() {
+    if (peek() == "layout" && peek(1) == "(") {
+      ++position_;
+      skipBrackets();
+    }
     while (isQualifier(peek()) && nameAt(1) && !(peek() == "unsigned" && !builtinType(peek(1)))) ++position_;
     uint32_t name = takeName();
     while (accept("::")) name = takeName();

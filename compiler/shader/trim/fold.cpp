@@ -1,17 +1,20 @@
 #include "compiler/shader/trim/fold.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "compiler/shader/syntax/usage.h"
-#include "compiler/shader/trim/fold_expression.h"
+#include "compiler/shader/trim/locals.h"
 
 namespace shadetrim {
 namespace {
 
 class StatementFolder {
  public:
-  StatementFolder(TokenSpan tokens, const std::set<std::string>& offKeywords, Edits& edits)
-      : tokens_(tokens), offKeywords_(offKeywords), edits_(edits), expressions_(tokens, offKeywords, edits) {}
+  StatementFolder(TokenSpan tokens, Language language, const std::set<std::string>& offKeywords, Edits& edits)
+      : tokens_(tokens),
+        offKeywords_(offKeywords),
+        edits_(edits),
+        expressions_(tokens, language, offKeywords, edits) {}
 
   void declaration(const Syntax& node) {
     statement(node, true);
@@ -22,6 +25,12 @@ class StatementFolder {
 
  private:
   using enum SyntaxKind;
+
+  struct TakenBranch {
+    const Syntax* branch = nullptr;
+    const Syntax* taken = nullptr;
+    bool inBlock = false;
+  };
 
   /// Returns whether control never reaches what follows.
   bool statement(const Syntax& node, bool inBlock) {
@@ -63,8 +72,10 @@ class StatementFolder {
   }
 
   void function(const Syntax& node) {
-    function_ = &node;
     for (const Syntax& child : node.children) statement(child, false);
+    FunctionLocals locals(node, tokens_, edits_);
+    locals.removeUnread(expressions_);
+    for (const TakenBranch& branch : std::exchange(takenBranches_, {})) lift(branch, locals);
     const Syntax* body = bodyOf(node);
     if (body && body->kind == Block) dropLastReturn(*body);
     const bool empty = body && body->kind == Block && isEmpty(*body);
@@ -106,55 +117,11 @@ class StatementFolder {
         ended |= statement(child, true);
       }
     }
-    for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-      if (child->kind == Variables && hasLostItsUses(*child, node.end)) edits_.remove(*child);
-    }
     return ended;
   }
 
   static bool hasLabel(const Syntax& block) {
     return std::ranges::count(block.children, Label, &Syntax::kind) != 0;
-  }
-
-  bool hasLostItsUses(const Syntax& variables, uint32_t scopeEnd) const {
-    if (variables.children.size() != 1 || !expressions_.isPure(variables)) return false;
-    const std::string_view name = tokens_[variables.children[0].at].text;
-    bool hadUse = false;
-    for (uint32_t i = variables.end; i < scopeEnd; ++i) {
-      if (!tokens_[i].is(name) || tokens_[i - 1].is(".")) continue;
-      if (edits_.fate(i) == Fate::Kept) return false;
-      hadUse = true;
-    }
-    return hadUse;
-  }
-
-  /// Whether the block's variables would meet others of their names outside its braces.
-  bool needsBraces(const Syntax& block, const Syntax& around) const {
-    std::set<std::string_view> names;
-    for (const Syntax& child : block.children) {
-      if (child.kind == Opaque) return true;
-      if (edits_.isRemoved(child) || (child.kind != Variables && child.kind != Struct && child.kind != If))
-        continue;
-      collectVariables(child, names);
-    }
-    for (uint32_t i = function_->begin; i < function_->end && !names.empty(); ++i) {
-      const bool outside = i < around.begin || i >= around.end;
-      if (outside && edits_.fate(i) == Fate::Kept && names.contains(tokens_[i].text) &&
-          !tokens_[i - 1].is("."))
-        return true;
-    }
-    return false;
-  }
-
-  /// Those of a statement, and of the blocks in it that have lost their braces.
-  void collectVariables(const Syntax& node, std::set<std::string_view>& names) const {
-    if (node.kind == Variables || node.kind == Struct) {
-      for (const std::string_view name : declaredNames(node, tokens_)) {
-        if (!edits_.isRemoved(node)) names.insert(name);
-      }
-    } else if ((node.kind == If || node.kind == Block) && edits_.fate(node.at) != Fate::Kept) {
-      for (const Syntax& child : node.children) collectVariables(child, names);
-    }
   }
 
   bool takeBranch(const Syntax& node, const Syntax& taken, bool inBlock) {
@@ -163,16 +130,22 @@ class StatementFolder {
     edits_.remove(node.begin, node.begin + 1, Fate::Unwrapped);
     edits_.remove(taken.end, node.end);
     const bool ended = statement(taken, inBlock);
-    if (isEmpty(taken)) {
-      edits_.remove(node);
-    } else if (taken.kind == Block && inBlock && !needsBraces(taken, node)) {
+    if (isEmpty(taken)) edits_.remove(node);
+    takenBranches_.push_back({&node, &taken, inBlock});
+    return ended;
+  }
+
+  void lift(const TakenBranch& branch, const FunctionLocals& locals) {
+    const Syntax& taken = *branch.taken;
+    if (branch.inBlock && isEmpty(taken)) {
+      edits_.remove(*branch.branch);
+    } else if (taken.kind == Block && branch.inBlock && !locals.needsBraces(taken)) {
       edits_.remove(taken.begin, taken.at + 1, Fate::Unwrapped);
       edits_.remove(taken.end - 1, taken.end, Fate::Unwrapped);
-      lifted.push_back({node.begin, taken.at + 1, taken.end});
+      lifted.push_back({branch.branch->begin, taken.at + 1, taken.end});
     } else {
-      lifted.push_back({node.begin, taken.begin, taken.end});
+      lifted.push_back({branch.branch->begin, taken.begin, taken.end});
     }
-    return ended;
   }
 
   bool branch(const Syntax& node, bool inBlock) {
@@ -212,15 +185,16 @@ class StatementFolder {
   const std::set<std::string>& offKeywords_;
   Edits& edits_;
   ExpressionFolder expressions_;
-  const Syntax* function_ = nullptr;
+  std::vector<TakenBranch> takenBranches_;           // of the function being folded; inner ones first
   std::map<std::string_view, bool> emptyFunctions_;  // true if every overload is
 };
 
 }  // namespace
 
 std::vector<LiftedCode> foldKeywords(const std::vector<Syntax>& declarations, TokenSpan tokens,
-                                     const std::set<std::string>& offKeywords, Edits& edits) {
-  StatementFolder folder(tokens, offKeywords, edits);
+                                     Language language, const std::set<std::string>& offKeywords,
+                                     Edits& edits) {
+  StatementFolder folder(tokens, language, offKeywords, edits);
   for (const Syntax& declaration : declarations) folder.declaration(declaration);
   return std::move(folder.lifted);
 }

@@ -14,6 +14,7 @@ struct LiftedCode {
 /// Resolves the branches that constants decide, and removes the code that this leaves without a purpose.
 /// `offKeywords` are the names that stand for false. The declarations must have their types.
 std::vector<LiftedCode> foldKeywords(const std::vector<Syntax>& declarations, TokenSpan tokens,
-                                     const std::set<std::string>& offKeywords, Edits& edits);
+                                     Language language, const std::set<std::string>& offKeywords,
+                                     Edits& edits);
 
 }  // namespace shadetrim

@@ -27,7 +27,8 @@ const Syntax& withoutParentheses(const Syntax& node) {
 void ExpressionFolder::noteEffects(const Syntax& declaration) {
   bool effect = false;
   if (declaration.kind == SyntaxKind::Function) {
-    effect = !bodyOf(declaration);
+    // A function of GLSL may write any global.
+    effect = !bodyOf(declaration) || language_ == Language::Glsl;
     for (uint32_t i = declaration.at + 1; i < declaration.end; ++i) {
       effect |= edits_.fate(i) == Fate::Kept && tokens_[i].isName() &&
                 (isAmong(tokens_[i].text, "out inout discard clip") || effectful_.contains(tokens_[i].text));
@@ -51,7 +52,7 @@ bool ExpressionFolder::isPure(const Syntax& node) const {
     return false;
   if (node.kind == Call) {
     const std::string_view callee = text(node.children[0]);
-    if (effectful_.contains(callee) ||
+    if (effectful_.contains(callee) || callee.starts_with("atomic") || callee.starts_with("imageAtomic") ||
         isAmong(callee, "clip sincos modf frexp GetDimensions IncrementCounter DecrementCounter Consume"))
       return false;
   }
@@ -127,6 +128,18 @@ void ExpressionFolder::fold(const Syntax& node, ValueUse use) {
     if (node.kind == Member && constantOf(child) && edits_.isChanged(child.begin))
       edits_.wrap(child.begin, child.begin + 1, "(", ")");
   }
+  if (node.kind == Parentheses && leavesOneTerm(node.children[0])) {
+    edits_.remove(node.begin, node.begin + 1, Fate::Unwrapped);
+    edits_.remove(node.end - 1, node.end, Fate::Unwrapped);
+  }
+}
+
+/// Whether it is a choice that was resolved to something that needs no parentheses.
+bool ExpressionFolder::leavesOneTerm(const Syntax& node) const {
+  using enum SyntaxKind;
+  if (node.kind != Conditional || edits_.fate(node.at) == Fate::Kept) return false;
+  const Syntax& taken = node.children[constantOf(node.children[0]) != 0 ? 1 : 2];
+  return (taken.kind == Name || taken.kind == Call || taken.kind == Member) && !edits_.isChanged(taken.begin);
 }
 
 /// Leaves out the operands that decide nothing: the `true` of `true && x`.
@@ -165,12 +178,11 @@ bool ExpressionFolder::foldChoice(const Syntax& node, ValueUse use) {
   edits_.remove(node.begin, taken.begin, Fate::Unwrapped);
   edits_.remove(taken.end, node.end, Fate::Unwrapped);
   fold(taken, use);
-  if (!asItIs) {
-    const HlslType type = commonType(taken.type, other.type);
-    const bool simple = taken.kind != SyntaxKind::Chain && taken.kind < SyntaxKind::Conditional;
-    edits_.wrap(taken.begin, taken.end, fmt::format("({}){}", typeName(type), simple ? "" : "("),
-                simple ? "" : ")");
-  }
+  if (asItIs) return true;
+  const HlslType type = commonType(taken.type, other.type);
+  const std::string name = typeName(type);
+  edits_.wrap(taken.begin, taken.end,
+              type.width == 1 && type.rows == 0 ? name + '(' : fmt::format("({})(", name), ")");
   return true;
 }
 

@@ -9,8 +9,12 @@ enum class ValueUse { Condition, Converted, Argument, Arithmetic };
 
 class ExpressionFolder {
  public:
-  ExpressionFolder(TokenSpan tokens, const std::set<std::string>& offKeywords, Edits& edits)
-      : tokens_(tokens), offKeywords_(offKeywords.begin(), offKeywords.end()), edits_(edits) {}
+  ExpressionFolder(TokenSpan tokens, Language language, const std::set<std::string>& offKeywords,
+                   Edits& edits)
+      : tokens_(tokens),
+        language_(language),
+        offKeywords_(offKeywords.begin(), offKeywords.end()),
+        edits_(edits) {}
 
   /// Learns from a folded top-level declaration whether using its names can have an effect.
   void noteEffects(const Syntax& declaration);
@@ -26,8 +30,10 @@ class ExpressionFolder {
   std::optional<int64_t> constantOfChain(const Syntax& chain) const;
   void foldLogic(const Syntax& chain, ValueUse use);
   bool foldChoice(const Syntax& node, ValueUse use);
+  bool leavesOneTerm(const Syntax& node) const;
 
   TokenSpan tokens_;
+  Language language_;
   std::set<std::string_view> offKeywords_;
   std::set<std::string_view> effectful_;  // functions, and the variables that they may write
   Edits& edits_;

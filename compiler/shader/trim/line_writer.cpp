@@ -64,8 +64,8 @@ void LineWriter::add(std::string_view lead, std::string_view text, Fate fate, si
   }
   if (gap_) {
     const bool joinsWords = !line_.empty() && isIdentifier(std::string{'_', line_.back(), text[0]});
-    if (!lineHasCode_ || (gap_->empty() && trimSpace(lead).empty()) ||
-        (lead.empty() && !isAmong(text, ") ; , ]")))
+    const bool opens = line_.ends_with('(') || line_.ends_with('[');
+    if (!lineHasCode_ || (opens && trimSpace(lead).empty()) || (lead.empty() && !isAmong(text, ") ; , ]")))
       lead = *gap_;
     if (joinsWords && lead.empty()) lead = " ";
   }
@@ -74,8 +74,11 @@ void LineWriter::add(std::string_view lead, std::string_view text, Fate fate, si
   gap_.reset();
 }
 
-void LineWriter::separate() {
+void LineWriter::addComments(std::string_view comments) {
+  if (trimSpace(comments).empty()) return;
   endLine("");
+  blankLines_ = 1;
+  write(trimSpace(comments));
   blankLines_ = 1;
   removedSinceWrite_ = true;
 }

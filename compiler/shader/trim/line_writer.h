@@ -13,8 +13,8 @@ class LineWriter {
  public:
   /// `lead` is the comments and space before `text`; `outdent` is how many columns its lines move left.
   void add(std::string_view lead, std::string_view text, Fate fate, size_t outdent);
-  /// Ends the line, and asks for an empty one before the next.
-  void separate();
+  /// As a paragraph of their own.
+  void addComments(std::string_view comments);
   std::string finish();
 
  private:

@@ -1,7 +1,9 @@
 #include "compiler/shader/trim/print.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "compiler/shader/trim/line_writer.h"
 
@@ -60,7 +62,7 @@ class SourcePrinter {
       if (endsMacro && piece.kind == PieceKind::Define)
         printed_[i].text = "#undef " + std::string(piece.name) +
                            (defined.contains(piece.name) ? '\n' + std::string(piece.text) : "");
-      const bool describesPass = piece.kind == PieceKind::Kept ||
+      const bool describesPass = (piece.kind == PieceKind::Kept && piece.name != "version") ||
                                  (piece.kind == PieceKind::Pragma && isAmong(piece.name, "vertex fragment"));
       if (endsMacro || (describesPass && wanted == PrintedDirectives::All)) printed_[i].fate = Fate::Kept;
     }
@@ -92,35 +94,42 @@ class SourcePrinter {
       printed_[i].outdent += inner - outer;
   }
 
-  std::string print(bool withHeadings) const {
+  std::string print(PrintedDirectives wanted) const {
     std::set<uint32_t> shownFiles;
     for (size_t i = 0; i < pieces_.size(); ++i) {
-      if (printed_[i].fate == Fate::Kept && pieces_[i].kind == PieceKind::Code)
-        shownFiles.insert(pieces_[i].file);
+      if (printed_[i].fate == Fate::Kept) shownFiles.insert(pieces_[i].file);
     }
     LineWriter writer;
+    std::map<uint32_t, std::string_view> openingComments;  // each waits for the first code of its file
     std::optional<uint32_t> file;
     for (size_t i = 0; i < pieces_.size(); ++i) {
       const Piece& piece = pieces_[i];
-      Fate fate = printed_[i].fate;
-      const bool mayHaveHeading = withHeadings && shownFiles.contains(piece.file);
-      if (fate != Fate::Kept && (piece.startsFile || !shownFiles.contains(piece.file)))
-        fate = mayHaveHeading ? Fate::Unwrapped : Fate::Dropped;
-      if (fate != Fate::Dropped && piece.file != file) {
-        if (file && piece.startsFile) writer.separate();
+      const PrintedPiece& printed = printed_[i];
+      Fate fate = printed.fate;
+      if (piece.startsFile && fate != Fate::Kept && wanted == PrintedDirectives::All)
+        openingComments.try_emplace(piece.file, piece.lead);
+      if (fate != Fate::Kept && (piece.startsFile || !shownFiles.contains(piece.file))) fate = Fate::Dropped;
+      const bool speaks = fate == Fate::Kept || (fate == Fate::Unwrapped && !trimSpace(piece.lead).empty());
+      if (speaks && piece.file != file) {
+        if (wanted != PrintedDirectives::None && shownFiles.size() > 1)
+          writer.addComments(banner(piece.file));
+        writer.addComments(std::exchange(openingComments[piece.file], {}));
         file = piece.file;
       }
-      const std::string_view text = printed_[i].text ? std::string_view(*printed_[i].text) : piece.text;
-      if (piece.startsFile) {
-        writer.add('\n' + std::string(piece.lead), text, fate, 0);
-      } else {
-        writer.add(piece.lead, text, fate, printed_[i].outdent);
-      }
+      const std::string_view text = printed.text ? std::string_view(*printed.text) : piece.text;
+      writer.add((piece.startsFile ? "\n" : "") + std::string(piece.lead), text, fate, printed.outdent);
     }
     return writer.finish();
   }
 
  private:
+  std::string banner(uint32_t file) const {
+    const SourceFile& source = expansion_.files[file];
+    const std::string name =
+        source.builtin ? "shadetrim's " + source.path : source.path.substr(source.path.rfind('/') + 1);
+    return fmt::format("// ---- {} ----", join(splitWords(name), " "));
+  }
+
   bool isVerbatim(uint32_t call) const { return printed_[call].fate == Fate::Kept && !printed_[call].text; }
 
   /// Of the line that holds the piece.
@@ -145,7 +154,7 @@ std::string printSource(const Expansion& expansion, const Edits& edits, const st
   printer.decideDirectives(directives);
   printer.decideComments();
   for (const LiftedCode& code : lifted) printer.outdent(code);
-  return printer.print(directives == PrintedDirectives::All);
+  return printer.print(directives);
 }
 
 }  // namespace shadetrim

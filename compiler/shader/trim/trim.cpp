@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "compiler/shader/mend/mend.h"
 #include "compiler/shader/syntax/usage.h"
@@ -95,6 +96,15 @@ std::string declareKeywords(const std::string& text, const TrimRequest& request,
                      language == Language::Glsl ? "uniform" : "cbuffer", uniforms);
 }
 
+bool isCopyOfLibrary(const std::string& path, Sources& sources) {
+  const std::string whole = absolutePath(path);
+  const size_t name = whole.rfind("include_hlsl/");
+  if (name == std::string::npos) return false;
+  const Result<std::string_view> ours = sources.readBuiltin(whole.substr(name));
+  const Result<std::string_view> theirs = sources.read(path);
+  return ours && theirs && *ours == *theirs;
+}
+
 /// What the functions `rootNames` need, when the source is preprocessed for `stage`.
 Result<Trimmed> trimFor(Stage stage, const std::vector<std::string>& rootNames, const Shader& shader,
                         const Pass& pass, const TrimRequest& request, Sources& sources) {
@@ -109,7 +119,7 @@ Result<Trimmed> trimFor(Stage stage, const std::vector<std::string>& rootNames, 
   std::set<std::string> off = expansion->keywords;
   std::erase_if(off, [&](const std::string& keyword) { return request.runtimeKeywords.contains(keyword); });
   Edits edits(tokens);
-  const std::vector<LiftedCode> lifted = foldKeywords(declarations, tokens, off, edits);
+  const std::vector<LiftedCode> lifted = foldKeywords(declarations, tokens, shader.language, off, edits);
   keepOnly(declarations, std::move(roots), request, tokens, edits);
 
   std::string preamble;
@@ -123,16 +133,21 @@ Result<Trimmed> trimFor(Stage stage, const std::vector<std::string>& rootNames, 
   Trimmed trimmed{printSource(*expansion, edits, lifted, directives)};
   if (directives != PrintedDirectives::None)
     preamble += declareKeywords(trimmed.text, request, shader.language);
-  const size_t version =
-      shader.language == Language::Glsl ? trimmed.text.find("#version") : std::string::npos;
-  if (!preamble.empty())
-    trimmed.text.insert(version == std::string::npos ? 0 : trimmed.text.find('\n', version) + 1,
-                        preamble + '\n');
+  if (!preamble.empty()) trimmed.text.insert(0, preamble + '\n');
+  if (shader.language == Language::Glsl && request.function.empty()) {
+    trimmed.text.insert(0, glslVersion(*expansion));
+    if (!rootNames.empty() && rootNames[0] != "main")
+      trimmed.text += fmt::format("\nvoid main() {{ {}(); }}\n", rootNames[0]);
+  }
   for (const Syntax& declaration : declarations) {
     const SourceFile& file = expansion->files[tokens[declaration.at].file];
     if (!edits.isRemoved(declaration))
       (file.builtin ? trimmed.libraryFiles : trimmed.userFiles).insert(file.path);
   }
+  for (const std::string& path : trimmed.userFiles) {
+    if (isCopyOfLibrary(path, sources)) trimmed.libraryFiles.insert(path);
+  }
+  for (const std::string& path : trimmed.libraryFiles) trimmed.userFiles.erase(path);
   return trimmed;
 }
 
@@ -144,15 +159,21 @@ Result<Trimmed> trimBothStages(const Shader& shader, const Pass& pass, const Tri
     const Stage other = stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex;
     const std::vector<std::string> entry = {pass.entryPoints[size_t(stage)]};
     TRY_ASSIGN(own.emplace_back(), trimFor(stage, entry, shader, pass, request, sources));
+    if (shader.language == Language::Glsl) continue;  // each stage has a `main` and variables of its own
     const Result<Trimmed> asOther = trimFor(other, entry, shader, pass, request, sources);
     if (asOther && asOther->text == own.back().text)
       return trimFor(other, {pass.entryPoints.begin(), pass.entryPoints.end()}, shader, pass, request,
                      sources);
   }
-  if (shader.language == Language::Glsl)
-    return fail({shader.path}, "the stages have different sources; choose one with --stage");
-  own[0].text =
-      fmt::format("#ifdef SHADER_STAGE_VERTEX\n\n{}\n#else\n\n{}\n#endif\n", own[0].text, own[1].text);
+  const std::string_view vertex = own[0].text;
+  const std::string_view fragment = own[1].text;
+  const auto version = [](std::string_view text) {
+    return text.starts_with("#version") ? text.find('\n') + 1 : 0;
+  };
+  // glslang defines the second macro by itself.
+  own[0].text = fmt::format(
+      "{}#if defined(SHADER_STAGE_VERTEX) || defined(GL_VERTEX_SHADER)\n\n{}\n#else\n\n{}\n#endif\n",
+      vertex.substr(0, version(vertex)), vertex.substr(version(vertex)), fragment.substr(version(fragment)));
   own[0].libraryFiles.merge(own[1].libraryFiles);
   own[0].userFiles.merge(own[1].userFiles);
   return std::move(own[0]);

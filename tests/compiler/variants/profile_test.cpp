@@ -1,5 +1,5 @@
-#include "base/error.h"
 #include "compiler/variants/profile.h"
+#include "base/error.h"
 #include "tests/compiler/variants/small_shaders.h"
 
 namespace shadetrim::test {
@@ -53,17 +53,23 @@ TEST(Profile, ListedVariantsAreAllThatIsKept) {
 TEST(Profile, RunTimeFormsAddNoVariants) {
   Shader shader = shaderOf({"_ A", "B C", "_ D"});
   shader.passes[0].keywordSets.push_back(setOf("_ E", KeywordKind::DynamicBranch));
-  const PassSelection pass = must(selectWith(shader, "<keyword name='A' form='specialization_constant'/>"
-                                                     "<keyword name='B C' form='uniform_branch'/>")).passes[0];
+  const PassSelection pass = must(selectWith(shader,
+                                             "<keyword name='A' form='specialization_constant'/>"
+                                             "<keyword name='B C' form='uniform_branch'/>"))
+                                 .passes[0];
   EXPECT_EQ(variantsOf(pass), (Variants{"", "D"}));
   using enum KeywordForm;
-  EXPECT_EQ(pass.keywords, (std::vector<Keyword>{{"A", SpecializationConstant}, {"B", UniformBranch}, {"C", UniformBranch},
-                                                 {"D", Variant}, {"E", UniformBranch}}));
+  EXPECT_EQ(pass.keywords, (std::vector<Keyword>{{"A", SpecializationConstant},
+                                                 {"B", UniformBranch},
+                                                 {"C", UniformBranch},
+                                                 {"D", Variant},
+                                                 {"E", UniformBranch}}));
 }
 
 TEST(Profile, KeywordThatTheGameSetsIsNotPinnedByMaterials) {
   Shader shader = shaderOf({});
-  shader.passes[0].keywordSets = {setOf("_ WET", KeywordKind::ShaderFeature), setOf("_ MAP", KeywordKind::ShaderFeature)};
+  shader.passes[0].keywordSets = {setOf("_ WET", KeywordKind::ShaderFeature),
+                                  setOf("_ MAP", KeywordKind::ShaderFeature)};
   shader.materialKeywords = {{"MAP"}};
   EXPECT_EQ(keptWith(shader, ""), Variants{"MAP"});
   EXPECT_EQ(keptWith(shader, "<runtime keyword='WET'/>"), (Variants{"MAP", "MAP WET"}));
@@ -82,7 +88,10 @@ TEST(Profile, SetsTheCodeOptions) {
   EXPECT_FALSE(mobile.reversedZ);
   EXPECT_TRUE(mobile.glClipRange);
   const CodeOptions edited =
-      must(selectWith(shaderOf({}), "<profile extends='mobile'><code max_visible_lights='8' half_arithmetic='true'/></profile>")).options;
+      must(selectWith(
+               shaderOf({}),
+               "<profile extends='mobile'><code max_visible_lights='8' half_arithmetic='true'/></profile>"))
+          .options;
   ASSERT_EQ(edited.defines.size(), 2);
   EXPECT_EQ(edited.defines[0].name + edited.defines[0].value, "UNITY_REVERSED_Z0");
   EXPECT_EQ(edited.defines[1].name + edited.defines[1].value, "MAX_VISIBLE_LIGHTS8");
@@ -109,9 +118,13 @@ TEST(Safety, RuleAboutAnUndeclaredKeywordStripsNothingAndWarns) {
 
 TEST(Safety, OnlyRulesThatMatchNothingWarn) {
   const Shader shader = shaderOf({"_ A B", "_ C"});
-  EXPECT_THAT(warningsWith(shader, "<rule keyword='A' excludes='B'/>"), HasSubstr("drops no declared variant"));
+  EXPECT_THAT(warningsWith(shader, "<rule keyword='A' excludes='B'/>"),
+              HasSubstr("drops no declared variant"));
   EXPECT_THAT(warningsWith(shader, "<forbid keyword='A' pass='Mian'/>"), HasSubstr("no shader and pass"));
-  EXPECT_EQ(warningsWith(shader, "<profile extends='mobile'><rule keyword='A' excludes='C' shader='small'/></profile>"), "");
+  EXPECT_EQ(
+      warningsWith(shader,
+                   "<profile extends='mobile'><rule keyword='A' excludes='C' shader='small'/></profile>"),
+      "");
 }
 
 TEST(Safety, RulesAcrossDistantKeywordsAreCounted) {
@@ -130,7 +143,8 @@ TEST(Safety, TangledRulesAreRefused) {
   std::string rules;
   for (int i = 0; i < keywords; ++i) sets.push_back(fmt::format("_ K{}", i));
   for (int i = 0; i < 2 * keywords; ++i) {
-    rules += fmt::format("<rule expression='K{} or not K{} or K{}'/>", i % keywords, (i * 37 + 11) % 199, (i * i * 13 + 5) % 197);
+    rules += fmt::format("<rule expression='K{} or not K{} or K{}'/>", i % keywords, (i * 37 + 11) % 199,
+                         (i * i * 13 + 5) % 197);
   }
   EXPECT_THAT(errorOf(selectWith(shaderOf(sets), rules)), HasSubstr("too tangled"));
 }
@@ -139,10 +153,33 @@ TEST(ProfileFile, MistakesNameTheLineAndTheNearestWord) {
   const Shader shader = shaderOf({"_ A"});
   EXPECT_THAT(errorOf(selectWith(shader, "<forbit keyword='A'/>")),
               HasSubstr("p.xml:2: error: <profile> cannot hold <forbit>; did you mean 'forbid'?"));
-  EXPECT_THAT(errorOf(selectWith(shader, "<rule keyword='A' require='A'/>")), HasSubstr("did you mean 'requires'?"));
+  EXPECT_THAT(errorOf(selectWith(shader, "<rule keyword='A' require='A'/>")),
+              HasSubstr("did you mean 'requires'?"));
   EXPECT_THAT(errorOf(selectWith(shader, "<fix keyword='A'/>")), HasSubstr("needs the attribute 'value'"));
   EXPECT_THAT(errorOf(selectWith(shader, "<profile extends='p.xml'/>")), HasSubstr("in a circle"));
   EXPECT_THAT(errorOf(selectWith(shader, "", {.profile = "mobil"})), HasSubstr("did you mean 'mobile'?"));
+}
+
+TEST(ProfileFile, OfFormatOneOpensWhole) {
+  Shader shader = shaderOf(
+      {"_ FIXED", "_ FORBIDDEN", "_ LOW HIGH", "_ A", "_ B", "_ C", "_ D", "_ CONSTANT", "_ BRANCH"});
+  for (const char* entries : {"_ WET", "_ HELD"})
+    shader.passes[0].keywordSets.push_back(setOf(entries, KeywordKind::ShaderFeature));
+  shader.passes.push_back(passOf("Listed", {"_ X", "_ Y"}));
+  Diagnostics warnings;
+  const Selection selection =
+      must(selectWith(shader, "", {.profile = sourcePath("tests/data/format1/profile.xml")}, &warnings));
+  EXPECT_EQ(Failure{warnings}.message(), "");
+  EXPECT_EQ(variantsOf(selection.passes.at(0)),
+            (Variants{"A FIXED", "A C FIXED", "A FIXED LOW", "B FIXED", "B FIXED LOW", "A FIXED WET",
+                      "A C FIXED WET", "B FIXED WET", "B D FIXED WET"}));
+  EXPECT_EQ(variantsOf(selection.passes.at(1)), (Variants{"", "X Y"}));
+  EXPECT_THAT(selection.passes[0].keywords,
+              testing::IsSupersetOf({Keyword{"CONSTANT", KeywordForm::SpecializationConstant},
+                                     Keyword{"BRANCH", KeywordForm::UniformBranch}}));
+  const CodeOptions& code = selection.options;
+  EXPECT_TRUE(!code.reversedZ && code.glClipRange && code.halfArithmetic);
+  EXPECT_EQ(code.defines.back().name + '=' + code.defines.back().value, "MAX_VISIBLE_LIGHTS=16");
 }
 
 TEST(ProfileFile, EveryTruncationIsRefused) {

@@ -1,0 +1,88 @@
+#include "compiler/shader/trim/locals.h"
+
+#include <algorithm>
+
+#include "compiler/shader/syntax/usage.h"
+
+namespace shadetrim {
+
+FunctionLocals::FunctionLocals(const Syntax& function, TokenSpan tokens, Edits& edits)
+    : function_(function), tokens_(tokens), edits_(edits) {
+  for (uint32_t i = function.at + 1; i < function.end; ++i) {
+    if (tokens[i].isName() && !tokens[i - 1].is(".")) mentions_[tokens[i].text].push_back(i);
+  }
+}
+
+/// `block` is null where a statement cannot simply be left out, as in the body of an `if` without braces.
+void FunctionLocals::collect(const Syntax& node, const Syntax* block, const ExpressionFolder& expressions) {
+  using enum SyntaxKind;
+  if (node.kind == Variables) {
+    if (block && node.children.size() == 1 && expressions.isPure(node))
+      locals_.push_back({&node, block->end});
+  } else if (node.kind == Evaluation) {
+    if (!block || node.children.empty() || node.children[0].kind != Assignment) return;
+    const std::vector<Syntax>& sides = node.children[0].children;
+    const Syntax* target = sides.data();
+    while (target->kind == Member) target = target->children.data();
+    if (target->kind == Name && expressions.isPure(sides[1])) stores_[target->at] = &node;
+  } else if (node.kind < Name) {
+    const bool resolved = node.kind == If && edits_.fate(node.at) != Fate::Kept;
+    const Syntax* around = node.kind == Block ? &node : resolved ? block : nullptr;
+    for (const Syntax& child : node.children) collect(child, around, expressions);
+  }
+}
+
+bool FunctionLocals::removeIfUnread(const Local& local) {
+  const Syntax& declaration = *local.declaration;
+  const std::vector<uint32_t>& all = mentions_[tokens_[declaration.children[0].at].text];
+  const std::span inScope(std::ranges::lower_bound(all, declaration.end),
+                          std::ranges::lower_bound(all, local.scopeEnd));
+  bool wasRead = false;
+  for (const uint32_t mention : inScope) {
+    if (stores_.contains(mention)) continue;
+    if (edits_.fate(mention) == Fate::Kept) return false;
+    wasRead = true;
+  }
+  if (!wasRead) return false;
+  for (const uint32_t mention : inScope) {
+    if (const auto store = stores_.find(mention); store != stores_.end()) edits_.remove(*store->second);
+  }
+  edits_.remove(declaration);
+  return true;
+}
+
+void FunctionLocals::removeUnread(const ExpressionFolder& expressions) {
+  collect(function_, nullptr, expressions);
+  // Each round frees what the last one's statements read. What a few rounds leave does no harm.
+  constexpr int mostRounds = 32;
+  std::ranges::reverse(locals_);
+  for (int round = 0; round < mostRounds; ++round) {
+    if (std::erase_if(locals_, [&](const Local& local) { return removeIfUnread(local); }) == 0) break;
+  }
+}
+
+/// Looks into the statement, and into the blocks in it that have lost their braces.
+bool FunctionLocals::declaresNameUsedOutside(const Syntax& node, const Syntax& block) const {
+  using enum SyntaxKind;
+  if (node.kind == If || node.kind == Block) {
+    return edits_.fate(node.at) != Fate::Kept && std::ranges::any_of(node.children, [&](const Syntax& child) {
+             return declaresNameUsedOutside(child, block);
+           });
+  }
+  if ((node.kind != Variables && node.kind != Struct && node.kind != Opaque) || edits_.isRemoved(node))
+    return false;
+  const auto isOutside = [&](uint32_t mention) {
+    return (mention < block.begin || mention >= block.end) && edits_.fate(mention) == Fate::Kept;
+  };
+  return node.kind == Opaque || std::ranges::any_of(declaredNames(node, tokens_), [&](std::string_view name) {
+           const auto found = mentions_.find(name);
+           return found != mentions_.end() && std::ranges::any_of(found->second, isOutside);
+         });
+}
+
+bool FunctionLocals::needsBraces(const Syntax& block) const {
+  return std::ranges::any_of(block.children,
+                             [&](const Syntax& child) { return declaresNameUsedOutside(child, block); });
+}
+
+}  // namespace shadetrim
