@@ -22,7 +22,7 @@ foreach(folder IN LISTS test_folders)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
 endforeach()
 
-shadetrim_program(shadetrim-oracle FOLDERS tests/oracle LINK shadetrim_preview)
+shadetrim_program(shadetrim-oracle FOLDERS tests/oracle LINK shadetrim_test_support)
 
 # One program for each folder of benchmarks: tests/bench/compile gives bench-compile.
 file(GLOB bench_mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/bench bench/*/main.cpp)

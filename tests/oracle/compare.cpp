@@ -7,6 +7,7 @@
 namespace shadetrim::oracle {
 
 std::vector<double> flatten(const Json::Value& value) {
+  if (value == "NaN" || value == "Infinity" || value == "-Infinity") return {std::stod(value.asString())};
   if (!value.isArray()) return {value.asDouble()};
   std::vector<double> numbers;
   for (const Json::Value& element : value) {

@@ -5,11 +5,21 @@
 #include <span>
 #include <vector>
 
-#include "shadetrim/result.h"
+#include "base/error.h"
 
 namespace shadetrim::oracle {
 
-/// The numbers of a number, a Boolean or nested arrays, in order.
+/// A vector with a field of the wrong type or name fails alone.
+template <class Work>
+auto catchingMalformed(const Work& work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    return fail({}, "the vector is malformed: {}", error.what());
+  }
+}
+
+/// The numbers of a number, a Boolean or nested arrays, in order. "NaN" and "Infinity" are numbers too.
 std::vector<double> flatten(const Json::Value& value);
 
 /// Passes if |got - expected| <= abs + rel * |expected| for each expected number. `got` may hold more.

@@ -16,16 +16,6 @@ namespace {
 /// Indices of vectors, by their keywords.
 using VectorsByVariant = std::map<std::string, std::vector<size_t>>;
 
-/// A vector with a field of the wrong type fails alone.
-template <class Work>
-auto catchingMalformed(const Work& work) -> decltype(work()) {
-  try {
-    return work();
-  } catch (const Json::Exception& error) {
-    return fail({}, "the vector is malformed: {}", error.what());
-  }
-}
-
 Result<std::string> variantOfVector(const Json::Value& vector) {
   std::vector<std::string> keywords;
   for (const Json::Value& keyword : vector["keywords"]) {

@@ -1,5 +1,5 @@
-// shadetrim-oracle FILE.jsonl...: replays reference vectors on the GPU, through the library and the
-// specializer.
+// shadetrim-oracle FILE.jsonl...: replays reference vectors on the GPU, through the library or a
+// graph, and the specializer.
 
 #include <cstdio>
 
@@ -8,6 +8,7 @@
 #include "base/formats/json.h"
 #include "base/text.h"
 #include "tests/oracle/library_vectors.h"
+#include "tests/oracle/node_vectors.h"
 
 namespace shadetrim::oracle {
 namespace {
@@ -52,6 +53,7 @@ Result<> replayFile(const std::string& path, const Result<gpu::Device>& device, 
   if (trimSpace(text).empty()) return fail({path}, "there are no vectors");
 
   Batch library;
+  Batch nodes;
   Location where{path};
   for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
     end = std::min(text.find('\n', start), text.size());
@@ -64,13 +66,15 @@ Result<> replayFile(const std::string& path, const Result<gpu::Device>& device, 
     } else if (!device) {
       ++tally.failed;
     } else {
-      library.vectors.push_back(*vector);
-      library.places.push_back(where);
+      Batch& batch = vector->isMember("node") ? nodes : library;
+      batch.vectors.push_back(*vector);
+      batch.places.push_back(where);
     }
   }
   if (!library.vectors.empty())
     library.report(replayLibraryVectors(library.vectors, joinPath(folderOf(path), "maps.json"), *device),
                    tally);
+  if (!nodes.vectors.empty()) nodes.report(replayNodeVectors(nodes.vectors, *device), tally);
   return {};
 }
 
