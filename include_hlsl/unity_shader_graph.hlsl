@@ -10,6 +10,12 @@
 #define SHADERGRAPH_SAMPLE_SCENE_DEPTH(uv) SampleSceneDepth(uv)
 #define SHADERGRAPH_SAMPLE_SCENE_COLOR(uv) SampleSceneColor(uv)
 #define SHADERGRAPH_SAMPLE_SCENE_NORMAL(uv) SampleSceneNormals(uv)
+#define shadergraph_LWSampleSceneDepth(uv) SampleSceneDepth(uv)
+#define shadergraph_LWSampleSceneColor(uv) SampleSceneColor(uv)
+#define SHADERGRAPH_FOG(positionOS, color, density) { color = unity_FogColor; density = FogAmount(TransformObjectToWorld(positionOS)); }
+#define SHADERGRAPH_RENDERER_BOUNDS_MIN unity_RendererBounds_Min.xyz
+#define SHADERGRAPH_RENDERER_BOUNDS_MAX unity_RendererBounds_Max.xyz
+#define UNITY_ACCESS_HYBRID_INSTANCED_PROP(name, type) name
 #define SHADERGRAPH_AMBIENT_SKY unity_AmbientSky
 #define SHADERGRAPH_AMBIENT_EQUATOR unity_AmbientEquator
 #define SHADERGRAPH_AMBIENT_GROUND unity_AmbientGround

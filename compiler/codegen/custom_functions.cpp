@@ -18,6 +18,11 @@ bool isWrapped(const Port& port) {
   return !port.bare && (isTexture(port.type) || port.type == ValueType::Sampler);
 }
 
+// As in Unity, so that code may compute with a Boolean.
+ValueType typeInCode(const Port& port) {
+  return port.type == ValueType::Bool ? ValueType::Float : port.type;
+}
+
 // Code cannot mention a port whose name is not valid in HLSL, so any other name serves.
 std::string safeParameterName(const Port& port, UniqueNames& names) {
   const std::string& name = parameterName(port);
@@ -59,16 +64,24 @@ std::string textWithIncludes(const std::string& path, Sources& sources) {
   return all;
 }
 
-bool declaresTexture(std::string_view text, std::string_view texture) {
-  for (size_t at = text.find(texture); at != std::string_view::npos; at = text.find(texture, at + 1)) {
-    const size_t lineStart = text.find_last_of("\n;", at) + 1;
-    const std::vector<std::string> words =
-        splitWords(toLower(text.substr(lineStart, at - lineStart)), " \t(<>");
-    const auto isType = [](const std::string& word) {
-      return word.starts_with("texture2d") || word.starts_with("sampler2d");
-    };
-    if (!words.empty() &&
-        (isType(words[0]) || (words.size() > 1 && words[0] == "uniform" && isType(words[1]))))
+bool mentionsName(std::string_view text, std::string_view name) {
+  for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    if (identifierAt(text, at) == name && (at == 0 || identifierAt(text, at - 1).empty())) return true;
+  }
+  return false;
+}
+
+/// Whether the name follows one of the types, which are lower-case prefixes, with nothing but marks between.
+bool declaresName(std::string_view text, std::string_view name,
+                  std::initializer_list<std::string_view> types) {
+  for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    const size_t start = text.find_last_of("\n;", at) + 1;
+    const std::string_view before = text.substr(start, at - start);
+    if (identifierAt(text, at) != name || before.find_first_of("=,") != std::string_view::npos) continue;
+    std::vector<std::string> words = splitWords(toLower(before), " \t(<>");
+    std::erase(words, "uniform");
+    if (!words.empty() && (words.size() == 1 || before.find('<') != std::string_view::npos) &&
+        std::ranges::any_of(types, [&](std::string_view type) { return words[0].starts_with(type); }))
       return true;
   }
   return false;
@@ -79,22 +92,33 @@ bool declaresTexture(std::string_view text, std::string_view texture) {
 std::string sceneTextureIncludes(std::string_view text) {
   struct SceneTexture {
     const char* file;
-    const char* texture;
-    const char* function;
-    const char* macro;
+    std::string texture;
+    std::vector<std::string_view> readers;
   };
-  static constexpr SceneTexture textures[] = {
-      {"DeclareDepthTexture", "_CameraDepthTexture", "SceneDepth", "SAMPLE_SCENE_DEPTH"},
-      {"DeclareOpaqueTexture", "_CameraOpaqueTexture", "SceneColor", "SAMPLE_SCENE_COLOR"},
-      {"DeclareNormalsTexture", "_CameraNormalsTexture", "SceneNormals", "SAMPLE_SCENE_NORMAL"}};
-  const auto mentions = [&](const std::string& name) { return text.find(name) != std::string_view::npos; };
+  static const SceneTexture textures[] = {
+      {"packages/DeclareDepthTexture",
+       "_CameraDepthTexture",
+       {"SampleSceneDepth", "LoadSceneDepth", "SHADERGRAPH_SAMPLE_SCENE_DEPTH",
+        "shadergraph_LWSampleSceneDepth"}},
+      {"packages/DeclareOpaqueTexture",
+       "_CameraOpaqueTexture",
+       {"SampleSceneColor", "LoadSceneColor", "SHADERGRAPH_SAMPLE_SCENE_COLOR",
+        "shadergraph_LWSampleSceneColor"}},
+      {"packages/DeclareNormalsTexture",
+       "_CameraNormalsTexture",
+       {"SampleSceneNormals", "LoadSceneNormals", "SHADERGRAPH_SAMPLE_SCENE_NORMAL"}},
+      {"scene_buffers", "_BlitTexture", {}}};
+  const auto isUndeclared = [&](std::string_view name) {
+    return mentionsName(text, name) && !declaresName(text, name, {"float", "half", "real"});
+  };
   std::string includes;
-  for (const auto& [file, texture, function, macro] : textures) {
-    const bool isUsed = mentions(texture) || mentions(macro) ||
-                        mentions(fmt::format("Sample{}(", function)) ||
-                        mentions(fmt::format("Load{}(", function));
-    if (isUsed && !declaresTexture(text, texture))
-      includes += fmt::format("#include \"packages/{}.hlsl\"\n", file);
+  for (const auto& [file, texture, readers] : textures) {
+    const bool isUsed = mentionsName(text, texture) || std::ranges::any_of(readers, isUndeclared);
+    if (isUsed && !declaresName(text, texture, {"texture2d", "sampler2d"}))
+      includes += fmt::format("#include \"{}.hlsl\"\n", file);
+    if (isUndeclared(texture + "_TexelSize"))
+      includes +=
+          fmt::format("#define {}_TexelSize float4(1.0 / _ScreenParams.xy, _ScreenParams.xy)\n", texture);
   }
   return includes;
 }
@@ -121,16 +145,21 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
     return fail(function.where, "cannot read '{}', the file of the function '{}'", function.file,
                 function.name);
   }
-  names.reserve(symbol + suffix);
-  return FunctionInstance{&function, half, symbol + suffix, textWithIncludes(function.file, sources)};
+  FunctionInstance instance{&function, half, symbol + suffix, textWithIncludes(function.file, sources)};
+  // Half only permits fewer bits, so a file that has one of the two forms serves for both.
+  const std::string otherForm = symbol + (half ? "_float" : "_half");
+  if (!mentionsName(instance.text, instance.name) && mentionsName(instance.text, otherForm))
+    instance.name = otherForm;
+  names.reserve(instance.name);
+  return instance;
 }
 
 std::string parameterType(const Port& port, bool half) {
-  return (isWrapped(port) ? "Unity" : "") + hlslType(port.type, half);
+  return (isWrapped(port) ? "Unity" : "") + hlslType(typeInCode(port), half);
 }
 
 std::string argumentFor(const Port& port, const Operand& value) {
-  if (!isWrapped(port)) return value.text;
+  if (!isWrapped(port)) return convertOperand(value, typeInCode(port)).text;
   std::string members = value.text;
   if (isTexture(port.type)) members += ", " + value.sampler;
   if (port.type == ValueType::Texture2D) members += ", " + value.texelSize + ", " + transformOf(value);
@@ -138,7 +167,7 @@ std::string argumentFor(const Port& port, const Operand& value) {
 }
 
 Operand resultOperand(const Port& port, const std::string& variable) {
-  Operand result{.type = port.type, .text = variable};
+  Operand result{.type = typeInCode(port), .text = variable};
   if (isTexture(port.type)) {
     result.sampler = port.bare ? "sampler_LinearRepeat" : variable + ".samplerstate";
     result.texelSize = "float4(1.0, 1.0, 1.0, 1.0)";

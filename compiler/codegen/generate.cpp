@@ -12,11 +12,9 @@
 namespace shadetrim {
 namespace {
 
-Result<KeywordTests> checkKeywords(const std::vector<GraphKeyword>& keywords, UniqueNames& names,
-                                   Sources& sources) {
+Result<KeywordTests> checkKeywords(const std::vector<GraphKeyword>& keywords, const LibraryNames& library,
+                                   UniqueNames& names) {
   KeywordTests tests;
-  const bool anyPredefined = std::ranges::any_of(keywords, &GraphKeyword::predefined);
-  const std::set<std::string> ofLibrary = anyPredefined ? libraryKeywords(sources) : std::set<std::string>();
   for (const auto& [name, set, predefined] : keywords) {
     for (const std::string& entry : set.entries) {
       if (entry.empty()) continue;
@@ -27,7 +25,8 @@ Result<KeywordTests> checkKeywords(const std::vector<GraphKeyword>& keywords, Un
       }
       if (names.has(entry)) return fail(set.where, "the keyword '{}' is declared twice", entry);
       names.reserve(entry);
-      if (predefined && !ofLibrary.contains(entry)) tests.standIns[entry] = names.take("DEFINED_" + entry);
+      if (predefined && !library.keywords.contains(entry))
+        tests.standIns[entry] = names.take("DEFINED_" + entry);
       if (!predefined && !set.onlyStage) tests.seenByBothStages.insert(entry);
     }
   }
@@ -141,7 +140,7 @@ Result<Shader> generateShader(const Graph& graph, const LoadOptions& options, So
   SurfacePlan surface = planSurface(graph);
   const LibraryNames library = scanLibraryNames(!graph.functions.empty(), sources);
   UniqueNames names;
-  TRY_ASSIGN(const KeywordTests tests, checkKeywords(surface.keywords, names, sources));
+  TRY_ASSIGN(const KeywordTests tests, checkKeywords(surface.keywords, library, names));
   Material material(graph, library, names, warnings);
   for (const std::string& name : library.all) names.reserve(name);
 

@@ -57,6 +57,7 @@ class LibraryScanner {
     const bool continuesDirective = inDirective_;
     inDirective_ = (inDirective_ || line.starts_with('#')) && line.ends_with('\\');
     if (line.starts_with("#define ")) names_.all.emplace(identifierAt(trimSpace(line.substr(8)), 0));
+    if (line.starts_with("#pragma ")) seePragma(splitWords(line));
     if (continuesDirective || line.starts_with('#')) return;
     isBound_ = line.starts_with("[[vk::binding");
     for (size_t at = 0; at < line.size();) {
@@ -67,6 +68,14 @@ class LibraryScanner {
   }
 
  private:
+  void seePragma(const std::vector<std::string>& words) {
+    if (words.size() < 3) return;
+    if (words[1] == "derived_keyword") names_.all.insert(words[2]);
+    if (words[1] != "library_keywords") return;
+    names_.all.insert(words.begin() + 2, words.end());
+    names_.keywords.insert(words.begin() + 2, words.end());
+  }
+
   void seeName(std::string_view name) {
     if (depth_ > 0) return;
     names_.all.emplace(name);

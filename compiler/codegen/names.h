@@ -34,6 +34,7 @@ class UniqueNames {
 /// What the shader library declares outside functions and structs, macros too.
 struct LibraryNames {
   std::unordered_set<std::string> all;
+  std::unordered_set<std::string> keywords;          // those that its code reads
   std::map<std::string, std::string> fileOfTexture;  // under include_hlsl/
 };
 

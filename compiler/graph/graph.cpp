@@ -1,6 +1,6 @@
 #include "compiler/graph/graph.h"
 
-#include <fmt/core.h>
+#include "base/error.h"
 
 namespace shadetrim {
 
@@ -14,6 +14,18 @@ SurfaceOptions defaultOptions(Surface surface) {
     options.blend = Blend::Alpha;
   }
   return options;
+}
+
+Result<> checkDeclarationCounts(const Graph& graph, const Location& where) {
+  const std::pair<size_t, const char*> counts[] = {{graph.properties.size(), "properties"},
+                                                   {graph.keywords.size(), "keywords"},
+                                                   {graph.functions.size(), "functions"},
+                                                   {graph.subgraphs.size(), "sub-graphs"}};
+  for (const auto& [count, what] : counts) {
+    if (count > maxGraphDeclarations)
+      return fail(where, "a graph may have at most {} {}", maxGraphDeclarations, what);
+  }
+  return {};
 }
 
 const std::string* findSetting(std::span<const Setting> settings, std::string_view name) {

@@ -121,6 +121,10 @@ struct Graph {
   Location outputsWhere;
 };
 
+/// Of each: properties, keywords, functions and sub-graphs. Readers look them up one by one.
+constexpr size_t maxGraphDeclarations = 1'024;
+Result<> checkDeclarationCounts(const Graph& graph, const Location& where);
+
 const std::string* findSetting(std::span<const Setting> settings, std::string_view name);
 
 /// The shortest text that reads back as the same floats.

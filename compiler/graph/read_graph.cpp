@@ -199,6 +199,7 @@ class GraphReader {
   }
 
   Result<> readDeclaration(const XmlElement& element) {
+    TRY(checkDeclarationCounts(graph_, element.where));
     if (element.name == "include") return readInclude(element);
     if (element.name == "subgraph") return readSubgraph(element);
     if (element.name == "function") return readFunction(element);

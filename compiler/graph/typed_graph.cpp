@@ -234,6 +234,11 @@ const std::vector<SurfaceOutput>& surfaceOutputs() {
 }
 
 Result<TypedGraph> resolveGraph(const Graph& graph, Sources& sources) {
+  TRY(checkDeclarationCounts(graph, graph.where));
+  size_t nodes = graph.nodes.size();
+  for (const Subgraph& subgraph : graph.subgraphs) nodes += subgraph.nodes.size();
+  if (nodes > maxGraphNodes)
+    return fail(graph.where, "the graph has {} nodes; the limit is {}", nodes, maxGraphNodes);
   TypedGraph typed{.graph = &graph, .main = {&graph.nodes}};
   TRY_ASSIGN(typed.catalogue, loadCatalogue(sources));
   TRY_ASSIGN(const Callables callables, defineCallables(typed));

@@ -62,6 +62,7 @@ struct SurfaceOutput {
 /// The attributes of <output>.
 const std::vector<SurfaceOutput>& surfaceOutputs();
 
+constexpr size_t maxGraphNodes = 50'000;  // with those of its sub-graphs, each counted once
 constexpr size_t maxInterpolators = 16;
 
 /// Finds every node's definition, follows its wires and gives each port a type. A node's mistakes stay in its

@@ -3,6 +3,10 @@
   <builtin name="uv1" type="vector4" doc="UV set 1 of the mesh.">IN.uv1</builtin>
   <builtin name="uv2" type="vector4" doc="UV set 2 of the mesh.">IN.uv2</builtin>
   <builtin name="uv3" type="vector4" doc="UV set 3 of the mesh.">IN.uv3</builtin>
+  <builtin name="uv4" type="vector4" doc="UV set 4 of the mesh.">IN.uv4</builtin>
+  <builtin name="uv5" type="vector4" doc="UV set 5 of the mesh.">IN.uv5</builtin>
+  <builtin name="uv6" type="vector4" doc="UV set 6 of the mesh.">IN.uv6</builtin>
+  <builtin name="uv7" type="vector4" doc="UV set 7 of the mesh.">IN.uv7</builtin>
   <builtin name="vertex_color" type="vector4" doc="The mesh's colour.">IN.VertexColor</builtin>
   <builtin name="time" type="float" doc="Seconds since the start.">_TimeParameters.x</builtin>
 

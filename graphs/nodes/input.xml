@@ -180,6 +180,10 @@
       <choice name="1">@uv1</choice>
       <choice name="2">@uv2</choice>
       <choice name="3">@uv3</choice>
+      <choice name="4">@uv4</choice>
+      <choice name="5">@uv5</choice>
+      <choice name="6">@uv6</choice>
+      <choice name="7">@uv7</choice>
     </option>
     <output name="out" type="vector4" slot="0">$channel</output>
   </node>

@@ -103,14 +103,14 @@
     <output name="out" type="float" slot="0">(UNITY_REVERSED_Z ? 1.0 : -1.0) * ($mode)</output>
   </node>
 
-  <node type="urp_sample_buffer" unity="UniversalSampleBufferNode" stage="fragment" include="scene_buffers.hlsl"
+  <node type="urp_sample_buffer" unity="UniversalSampleBufferNode" stage="fragment"
         doc="A picture of the pipeline: world normals (vector3), motion (vector2), or what a full-screen pass works on.">
     <input name="uv" type="vector4" value="@screen_position" slot="0"/>
     <option name="buffer" field="m_BufferType" choices="normal motion blit_source"/>
     <output name="output" type="vector4" slot="2">
       <case when="buffer=normal" type="vector3" include="scene_normals.hlsl">SampleSceneNormals($uv.xy)</case>
-      <case when="buffer=motion" type="vector2">SampleMotionVectors($uv.xy)</case>
-      SampleBlitSource($uv.xy)
+      <case when="buffer=motion" type="vector2" include="scene_buffers.hlsl">SampleMotionVectors($uv.xy)</case>
+      <case when="buffer=blit_source" include="scene_buffers.hlsl">SampleBlitSource($uv.xy)</case>
     </output>
   </node>
 

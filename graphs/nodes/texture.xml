@@ -196,6 +196,7 @@
       <choice name="world">$detail</choice>
       <choice name="tangent">mul($detail, @tangent_frame)</choice>
       <choice name="absolute_world">$detail</choice>
+      <choice name="screen">mul((float3x3)UNITY_MATRIX_I_VP, $detail)</choice>
     </option>
     <option name="output_space" field="m_NormalOutputSpace" default="tangent">
       <choice name="object">TransformWorldToObjectNormal($input_space)</choice>
@@ -203,6 +204,7 @@
       <choice name="world">$input_space</choice>
       <choice name="tangent">mul($input_space, @inverse_tangent_frame)</choice>
       <choice name="absolute_world">$input_space</choice>
+      <choice name="screen">mul((float3x3)UNITY_MATRIX_VP, $input_space)</choice>
     </option>
     <local name="detail" type="vector3">
       NodeTriplanarNormal($texture, $sampler, $position * $tile, $normal, $blend)
@@ -211,12 +213,14 @@
       <case when="input_space=object">@object_position</case>
       <case when="input_space=view">@view_position</case>
       <case when="input_space=tangent">@tangent_position</case>
+      <case when="input_space=screen" include="nodes/vector.hlsl">NodeWorldToScreen(@world_position)</case>
       @world_position
     </local>
     <local name="own_normal" type="vector3">
       <case when="input_space=object">@object_normal</case>
       <case when="input_space=view">@view_normal</case>
       <case when="input_space=tangent">@tangent_normal</case>
+      <case when="input_space=screen">normalize(mul((float3x3)UNITY_MATRIX_VP, @world_normal))</case>
       @world_normal
     </local>
     <output name="out" type="vector4" slot="0">

@@ -46,6 +46,10 @@ struct GeometryInputs
     float4 uv1;
     float4 uv2;
     float4 uv3;
+    float4 uv4;
+    float4 uv5;
+    float4 uv6;
+    float4 uv7;
     float4 VertexColor;
     float4 ScreenPosition;
     float2 NDCPosition;

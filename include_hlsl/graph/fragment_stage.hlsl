@@ -33,6 +33,18 @@ GeometryInputs DescribeVaryings(Varyings input, bool isFrontFace)
 #ifdef VARYINGS_NEED_UV3
     IN.uv3 = input.uv3;
 #endif
+#ifdef VARYINGS_NEED_UV4
+    IN.uv4 = input.uv4;
+#endif
+#ifdef VARYINGS_NEED_UV5
+    IN.uv5 = input.uv5;
+#endif
+#ifdef VARYINGS_NEED_UV6
+    IN.uv6 = input.uv6;
+#endif
+#ifdef VARYINGS_NEED_UV7
+    IN.uv7 = input.uv7;
+#endif
 #ifdef VARYINGS_NEED_COLOR
     IN.VertexColor = input.color;
 #endif

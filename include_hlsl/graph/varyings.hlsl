@@ -42,6 +42,10 @@ struct Attributes
     float4 uv1 : TEXCOORD1;
     float4 uv2 : TEXCOORD2;
     float4 uv3 : TEXCOORD3;
+    float4 uv4 : TEXCOORD4;
+    float4 uv5 : TEXCOORD5;
+    float4 uv6 : TEXCOORD6;
+    float4 uv7 : TEXCOORD7;
     float4 boneWeights : BLENDWEIGHTS;
     uint4 bones : BLENDINDICES;
     uint vertexID : SV_VertexID;
@@ -67,6 +71,18 @@ struct Varyings
 #endif
 #ifdef VARYINGS_NEED_UV3
     float4 uv3 : TEXCOORD3;
+#endif
+#ifdef VARYINGS_NEED_UV4
+    float4 uv4 : TEXCOORD4;
+#endif
+#ifdef VARYINGS_NEED_UV5
+    float4 uv5 : TEXCOORD5;
+#endif
+#ifdef VARYINGS_NEED_UV6
+    float4 uv6 : TEXCOORD6;
+#endif
+#ifdef VARYINGS_NEED_UV7
+    float4 uv7 : TEXCOORD7;
 #endif
 #ifdef VARYINGS_NEED_COLOR
     float4 color : COLOR;

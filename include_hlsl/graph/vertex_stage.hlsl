@@ -31,6 +31,10 @@ GeometryInputs DescribeAttributes(Attributes input)
     IN.uv1 = input.uv1;
     IN.uv2 = input.uv2;
     IN.uv3 = input.uv3;
+    IN.uv4 = input.uv4;
+    IN.uv5 = input.uv5;
+    IN.uv6 = input.uv6;
+    IN.uv7 = input.uv7;
     IN.VertexColor = input.color;
     IN.NDCPosition = IN.ScreenPosition.xy / IN.ScreenPosition.w;
     IN.PixelPosition = IN.NDCPosition * _ScreenParams.xy;
@@ -71,6 +75,18 @@ WorldVertex ProcessVertex(Attributes input, out Varyings output)
 #endif
 #ifdef VARYINGS_NEED_UV3
     output.uv3 = input.uv3;
+#endif
+#ifdef VARYINGS_NEED_UV4
+    output.uv4 = input.uv4;
+#endif
+#ifdef VARYINGS_NEED_UV5
+    output.uv5 = input.uv5;
+#endif
+#ifdef VARYINGS_NEED_UV6
+    output.uv6 = input.uv6;
+#endif
+#ifdef VARYINGS_NEED_UV7
+    output.uv7 = input.uv7;
 #endif
 #ifdef VARYINGS_NEED_COLOR
     output.color = input.color;

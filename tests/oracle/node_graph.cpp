@@ -98,12 +98,14 @@ class NodeGraphWriter {
   void show(const UnityWire& result, const Json::Value& expected) {
     const std::string kind = unityKindOf(expected);
     const size_t count = flatten(expected).size();
-    const std::string number = count == 1 ? "Value"
-                               : kind.starts_with("Vector")
-                                   ? "Value[i]"
-                                   : fmt::format("Value[i / {0}][i % {0}]", expected.size());
-    const std::string body = fmt::format(
-        "int i = int(floor(Pixel - First)); Out = Before; if (i >= 0 && i < {}) Out = {};", count, number);
+    std::string body = "float i = floor(Pixel - First); Out = Before;";
+    for (size_t i = 0; i < count; ++i) {
+      const size_t size = std::max(expected.size(), 1U);
+      const std::string index = count == 1      ? ""
+                                : count == size ? fmt::format("[{}]", i)
+                                                : fmt::format("[{}][{}]", i / size, i % size);
+      body += fmt::format(" Out = i == {} ? Value{} : Out;", i, index);
+    }
     shown_ = file_
                  .function("Show" + kind, body,
                            {test::wired("Value", result, kind), test::wired("Before", shown_, "Vector1"),

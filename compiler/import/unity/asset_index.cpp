@@ -1,6 +1,7 @@
 #include "compiler/import/unity/asset_index.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 #include <unordered_map>
@@ -93,8 +94,14 @@ std::string findUnityProject(const std::string& path) {
     return has(folder, "Assets") && (start + "/").starts_with(joinPath(folder, "Assets") + "/");
   });
   if (!found.empty()) return found;
-  return nearestFolderWhere(start, [&](const std::string& folder) {
+  found = nearestFolderWhere(start, [&](const std::string& folder) {
     return isFile(joinPath(folder, "package.json")) || has(folder, "Packages") || has(folder, ".git");
+  });
+  if (!found.empty()) return found;
+  // What marks the top of a repository that was downloaded as an archive.
+  return nearestFolderWhere(start, [&](const std::string& folder) {
+    return std::ranges::any_of(std::array{"LICENSE", "LICENSE.md", "LICENSE.txt"},
+                               [&](const char* name) { return isFile(joinPath(folder, name)); });
   });
 }
 

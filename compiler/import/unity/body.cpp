@@ -13,7 +13,7 @@ namespace {
 bool isStructuralClass(const std::string& name) {
   return name == "PropertyNode" || name == "CustomInterpolatorNode" || name == "SubGraphNode" ||
          name == "CustomFunctionNode" || name == "BlockNode" || name == "SubGraphOutputNode" ||
-         name.ends_with("MasterNode");
+         name == "ProceduralVirtualTextureNode" || name.ends_with("MasterNode");
 }
 
 Failure unknownClass(const SavedNode& saved) {
@@ -231,6 +231,7 @@ void BodyImporter::setInput(const SavedNode& saved, int slot, const InputDefinit
 Result<> BodyImporter::translateByClass(const SavedNode& saved, Node& node, Translated& result) {
   if (saved.className == "PropertyNode") return translateProperty(saved, node, result);
   if (saved.className == "CustomInterpolatorNode") return translateInterpolator(saved, result);
+  if (saved.className == "ProceduralVirtualTextureNode") return {};  // its sampling node reads the layers
   if (saved.className == "SubGraphNode") return translateSubgraphCall(saved, node, result);
   if (saved.className == "CustomFunctionNode") return translateCustomFunction(saved, node, result);
   const auto type = importer_.catalogue.typeOfUnityClass.find(saved.className);

@@ -85,6 +85,7 @@ Result<> translateGraph(const SavedGraph& file, Importer& importer) {
   std::map<std::string, std::string> nameOfProperty;
   for (const SavedObject& property : file.properties) {
     if (const auto name = addProperty(importer, property)) nameOfProperty[property.id] = *name;
+    TRY(checkDeclarationCounts(graph, property.where));
   }
   BodyImporter body(importer, file, std::move(nameOfProperty));
   importOutputs(surface, plan, body, graph);

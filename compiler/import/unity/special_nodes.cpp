@@ -123,12 +123,15 @@ Result<> BodyImporter::addConnectionSettings(const SavedNode& saved, Node& node)
 Result<> BodyImporter::addLayerSettings(const SavedNode& saved, Node& node) {
   constexpr Json::ArrayIndex mostLayers = 4;
   const auto wire = saved.wires.find(1);
-  const SavedObject* stack = wire == saved.wires.end() ? nullptr : subjectOf(file_.nodes[wire->second.node]);
-  if (!stack || importer_.nesting > 0) {
+  if (wire == saved.wires.end()) return {};
+  const SavedNode& source = file_.nodes[wire->second.node];
+  const bool isProcedural = source.className == "ProceduralVirtualTextureNode";
+  const SavedObject* stack = isProcedural ? &source : subjectOf(source);
+  if (!stack || (importer_.nesting > 0 && !isProcedural)) {
     return fail(saved.where,
                 "a Sample Virtual Texture node must be wired straight to a property of the main graph");
   }
-  const Json::Value& layers = (*stack)["m_Value"]["layers"];
+  const Json::Value& layers = (isProcedural ? source["vtProperty"] : *stack->json)["m_Value"]["layers"];
   for (Json::ArrayIndex i = 0; i < std::min(layers.size(), mostLayers); ++i) {
     const int type = layers[i]["layerTextureType"].asInt();
     Json::Value texture;

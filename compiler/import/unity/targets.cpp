@@ -42,6 +42,13 @@ std::optional<Surface> surfaceNamed(const std::string& className) {
   return found == surfaces.end() ? std::nullopt : std::optional(found->second);
 }
 
+std::string nameOfTarget(const std::string& className) {
+  if (className.starts_with("HD")) return "HDRP";
+  std::string name = replaceAll(className, "Universal", "URP ");
+  for (const char* suffix : {"SubTarget", "Target", "MasterNode"}) name = replaceAll(name, suffix, "");
+  return name;
+}
+
 // A master node is both the target and the sub-target.
 Result<> readMeshOptions(const SavedObject& target, const SavedObject& subTarget, SurfaceOptions& options) {
   using enum Comparison;
@@ -78,7 +85,8 @@ Result<SurfaceOptions> readOptions(const SavedObject& target, const SavedObject&
   using enum Blend;
   const auto surface = surfaceNamed(subTarget.className);
   if (!surface)
-    return fail(subTarget.where, "the graph's target is {}; {}", subTarget.className, supportedTargets);
+    return fail(subTarget.where, "the graph's target is {}; {}", nameOfTarget(subTarget.className),
+                supportedTargets);
   SurfaceOptions options = defaultOptions(*surface);
   if (*surface == Surface::Fullscreen) return options;
   TRY_ASSIGN(options.blend,
@@ -159,8 +167,7 @@ Result<SavedSurface> readSurface(const SavedGraph& graph, Diagnostics& warnings)
   const auto target = std::ranges::find(graph.targets, "UniversalTarget", &SavedTarget::className);
   if (target == graph.targets.end()) {
     std::vector<std::string> names;
-    for (const SavedTarget& other : graph.targets)
-      names.push_back(other.className == "HDTarget" ? "HDRP" : replaceAll(other.className, "Target", ""));
+    for (const SavedTarget& other : graph.targets) names.push_back(nameOfTarget(other.className));
     if (names.empty()) return fail({graph.path}, "the graph has no target; {}", supportedTargets);
     return fail({graph.path}, "the graph's target is {}; {}", join(names, " and "), supportedTargets);
   }
