@@ -11,10 +11,13 @@ class MergeCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.option("DIR", shards_, "The output folder of each shard").required();
     arguments.option("-o,--output", output_, "Where the whole build goes").required().valueName("DIR");
+    arguments.option("--cache-dir", cacheFolder_, "As for compile").valueName("DIR");
   }
 
   Result<> run(Session& session) override {
-    TRY_ASSIGN(const MergeSummary summary, mergeShards(shards_, output_));
+    Cache cache(cacheFolder_.empty() ? Cache::usualFolder() : cacheFolder_);
+    TRY_ASSIGN(const MergeSummary summary, mergeShards(shards_, output_, cache));
+    session.report(cache.warnings());
     session.document["shaders"] = Json::UInt64{summary.shaders};
     session.document["files_written"] = Json::UInt64{summary.filesWritten};
     session.print(fmt::format("{} from {} -> {}, {} written\n", counted(summary.shaders, "shader"),
@@ -26,6 +29,7 @@ class MergeCommand : public Command {
  private:
   std::vector<std::string> shards_;
   std::string output_;
+  std::string cacheFolder_;
 };
 
 const bool mergeAdded =

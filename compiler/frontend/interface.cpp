@@ -94,7 +94,8 @@ Result<> describeStageVariable(const Declarations& declarations, const Declarati
   constexpr uint64_t mostLocations = 64;
   const auto written = declarations.decoration(variable.id, SpvDecorationUserSemantic);
   std::string semantic = written ? toUpper(literalString(*written)) : "";
-  if (semantic.starts_with("SV_") && !semantic.starts_with("SV_TARGET")) {
+  // Unity's instancing macros hand the instance on under its own semantic.
+  if (semantic.starts_with("SV_") && !semantic.starts_with("SV_TARGET") && semantic != "SV_INSTANCEID") {
     return fail({}, "the semantic {} is not supported here", literalString(*written));
   }
   uint64_t locations = 1;

@@ -120,8 +120,12 @@ class Build {
                          {units_[i].shader->path},
                          "it has no chosen pass or variant, and is left out"}});
       } else {
-        if (request_.output.targets.contains(Target::Essl) && fitLightsToGles(selections_[i]->options) && units_[i].shader->fromGraph) {
-          addDiagnostics({{Severity::Note, {}, "essl is a target and the profile does not set the most lights, so all targets get 32"}});
+        if (request_.output.targets.contains(Target::Essl) && fitLightsToGles(selections_[i]->options) &&
+            units_[i].shader->fromGraph) {
+          addDiagnostics(
+              {{Severity::Note,
+                {},
+                "essl is a target and the profile does not set the most lights, so all targets get 32"}});
         }
         units_[i].selection = &*selections_[i];
       }
@@ -201,22 +205,13 @@ class Build {
     return joinPath(request_.outputFolder, unit.folderName);
   }
 
-  // Other commands may write to the same place, and the output names no input. So the cache remembers which
-  // folders these inputs gave last time.
   Result<> removeVanishedShaders() {
-    std::string command = "folders\n" + absolutePath(request_.outputFolder);
+    std::string command = absolutePath(request_.outputFolder);
     for (const std::string& input : request_.inputs) command += "\n" + absolutePath(input);
-    const Hash key = hashOf(command);
-    std::vector<std::string> now;
-    for (const BuiltEntry& entry : report_.shaders) now.push_back(absolutePath(entry.folder));
-    std::ranges::sort(now);
-    std::vector<std::string> before;
-    if (const auto entry = cache_.load(key); !entry || !fromArchive(*entry, before)) before.clear();
-    for (const std::string& folder : before) {
-      if (!std::ranges::binary_search(now, folder)) TRY(removeStaleFiles(folder, {}));
-    }
-    if (now != before) cache_.store(key, toArchive(now));
-    return {};
+    std::vector<std::string> folders;
+    folders.reserve(report_.shaders.size());
+    for (const BuiltEntry& entry : report_.shaders) folders.push_back(entry.folder);
+    return removeVanishedFolders(command, std::move(folders), cache_);
   }
 
   Result<> writeDepfile() {

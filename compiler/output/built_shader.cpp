@@ -15,7 +15,7 @@
 namespace shadetrim {
 namespace {
 
-constexpr EnvelopeKind referenceEnvelope = {"STRIMREF", 1, "reference file"};
+constexpr EnvelopeKind referenceEnvelope = {referenceMagic, 1, "reference file"};
 
 std::vector<Slot> readSlots(const Json::Value& list) {
   std::vector<Slot> slots;

@@ -113,7 +113,7 @@ std::string startManifest(const ShaderReflection& reflection, const ManifestHead
   if (!heading.pack.empty()) shader["pack"] = heading.pack;
   if (!heading.header.empty()) shader["header"] = heading.header;
 
-  std::string text = "{\"format\":1,\n" + membersOf(shader) + "\"passes\":[";
+  std::string text = std::string(manifestFirstLine) + membersOf(shader) + "\"passes\":[";
   for (Json::ArrayIndex i = 0; i < described.size(); ++i) {
     text += (i == 0 ? "{\n" : ",{\n") + membersOf(described[i]) + "\"variants\":[";
     appendVariants(text, reflection.passes[i], passes[i], ProgramIds(reflection.passes[i], heading.hasText));

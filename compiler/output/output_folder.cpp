@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/archive.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "compiler/backend/cpp_header.h"
@@ -23,10 +24,18 @@ bool startsWithBytes(const std::string& path, std::string_view start) {
 // content too.
 bool isOurFile(const std::string& folder, const std::string& path) {
   const std::string name = std::filesystem::path(folder).filename().string();
-  if (path == name + ".pack") return startsWithBytes(joinPath(folder, path), packMagic);
-  if (path == name + ".h") return startsWithBytes(joinPath(folder, path), cppHeaderFirstLine);
-  return path == manifestFile || path == manifestPartFile || path == referenceFile || isProgramPath(path) ||
-         isTemporaryName(path);
+  const std::string file = folder + "/" + path;
+  if (path == name + ".pack") return startsWithBytes(file, packMagic);
+  if (path == name + ".h") return startsWithBytes(file, cppHeaderFirstLine);
+  if (path == referenceFile) return startsWithBytes(file, referenceMagic);
+  if (path == manifestFile || path == manifestPartFile) return startsWithBytes(file, manifestFirstLine);
+  return isProgramPath(path) || isTemporaryName(path);
+}
+
+// In a folder that we have written before, a binary file or a manifest that looks foreign is ours, damaged.
+bool isInTheWay(const std::string& folder, const std::string& name) {
+  if (!isFile(folder + "/" + name) || isOurFile(folder, name)) return false;
+  return name.ends_with(".h") || !(isOurFile(folder, referenceFile) || isOurFile(folder, manifestFile));
 }
 
 void removeIfEmpty(const std::string& folder) {
@@ -78,7 +87,7 @@ Result<> OutputFolder::commit(const std::vector<NamedFile>& files) {
     const std::string path = joinPath(folder_, name);
     files_[name] = hashOf(bytes).hex();
     if (holdsBytes(path, bytes)) continue;
-    if (name.ends_with(".h") && isFile(path) && !isOurFile(folder_, name))
+    if (isInTheWay(folder_, name))
       return fail({path}, "this file is in the way, and shadetrim did not write it");
     TRY(createFile(created_.emplace_back(temporaryNameFor(path)), bytes));
     staged.emplace_back(created_.back(), path);
@@ -134,6 +143,19 @@ Result<> removeStaleFiles(const std::string& folder, const FileHashes& wanted) {
     }
     if (!stale.empty()) removeIfEmpty(folder + "/" + place);
   }
+  return {};
+}
+
+Result<> removeVanishedFolders(const std::string& command, std::vector<std::string> folders, Cache& cache) {
+  const Hash key = hashOf("folders\n" + command);
+  for (std::string& folder : folders) folder = absolutePath(folder);
+  std::ranges::sort(folders);
+  std::vector<std::string> before;
+  if (const auto entry = cache.load(key); !entry || !fromArchive(*entry, before)) before.clear();
+  for (const std::string& folder : before) {
+    if (!std::ranges::binary_search(folders, folder)) TRY(removeStaleFiles(folder, {}));
+  }
+  if (folders != before) cache.store(key, toArchive(folders));
   return {};
 }
 

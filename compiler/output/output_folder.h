@@ -6,13 +6,16 @@
 #include <vector>
 
 #include "base/hash.h"
+#include "compiler/build/cache.h"
 #include "shadetrim/result.h"
 
 namespace shadetrim {
 
 constexpr const char* manifestFile = "manifest.json";
 constexpr const char* manifestPartFile = "manifest.part";  // of a shard that has only some of the programs
+constexpr std::string_view manifestFirstLine = "{\"format\":1,\n";
 constexpr const char* referenceFile = "reference.bin";
+constexpr std::string_view referenceMagic = "STRIMREF";
 
 /// The hash of each file, in hex, by its path in the folder.
 using FileHashes = std::map<std::string, std::string>;
@@ -60,5 +63,8 @@ bool isProgramPath(const std::string& path);
 bool holdsFiles(const std::string& folder, const FileHashes& files);
 /// Removes our files that are not among `wanted`, and the folders that this leaves empty.
 Result<> removeStaleFiles(const std::string& folder, const FileHashes& wanted);
+/// Removes the shaders that `command` wrote last time and that are not among `folders` now. Other commands
+/// may write to the same place, and the output names no input, so it is the cache that remembers them.
+Result<> removeVanishedFolders(const std::string& command, std::vector<std::string> folders, Cache& cache);
 
 }  // namespace shadetrim

@@ -139,7 +139,7 @@ Result<> removeShardRecord(const std::string& folder) {
 }
 
 Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders,
-                                 const std::string& outputFolder) {
+                                 const std::string& outputFolder, Cache& cache) {
   std::vector<ShardFolder> shards;
   for (const std::string& folder : shardFolders) {
     TRY_ASSIGN(ShardRecord record, readShardRecord(folder));
@@ -160,6 +160,11 @@ Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders,
     written += count;
     return {};
   }));
+  std::vector<std::string> folders;
+  folders.reserve(shaders.size());
+  for (const auto& [name, parts] : shaders) folders.push_back(joinPath(outputFolder, name));
+  const std::string command = absolutePath(outputFolder) + "\nmerge " + absolutePath(shards[0].folder);
+  TRY(removeVanishedFolders(command, std::move(folders), cache));
   return MergeSummary{shaders.size(), written};
 }
 

@@ -29,6 +29,6 @@ struct MergeSummary {
 
 /// Joins all the shards of a build into what a single run would have written.
 Result<MergeSummary> mergeShards(const std::vector<std::string>& shardFolders,
-                                 const std::string& outputFolder);
+                                 const std::string& outputFolder, Cache& cache);
 
 }  // namespace shadetrim

@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "compiler/backend/text_target.h"
+#include "tests/support/compiled.h"
+#include "tests/support/process.h"
+#include "tests/support/results.h"
+
+namespace shadetrim::test {
+namespace {
+
+Result<TextProgram> fragmentAs(TextTarget target, const Compiled& compiled,
+                               const std::string& keywords = {}) {
+  const ShaderReflection& shader = compiled.pack->reflection();
+  return translate(compiled.load(keywords).fragment, target, shader, shader.passes[0], false);
+}
+
+// Textures with a sampler each; all but the last only under the keyword ALL.
+Compiled withTextures(int count) {
+  std::string declarations = "#pragma multi_compile _ ALL\n";
+  std::string body;
+  for (int i = 0; i < count; ++i) {
+    declarations += fmt::format("Texture2D _T{0:02}; SamplerState sampler_T{0:02};\n", i);
+    body += fmt::format("if ({1}) c += _T{0:02}.Sample(sampler_T{0:02}, 0.5);\n", i,
+                        i + 1 < count ? "ALL" : "true");
+  }
+  return must(
+      compileText(declarations + "float4 frag() : SV_Target { float4 c = 0;\n" + body + "return c; }"));
+}
+
+}  // namespace
+
+TEST(TextTargets, SlotsAreCompactInEachProgram) {
+  const Compiled compiled = withTextures(20);
+  EXPECT_THAT(must(fragmentAs(TextTarget::Hlsl, compiled)).text, HasSubstr("sampler_T19 : register(s0)"));
+  EXPECT_THAT(must(fragmentAs(TextTarget::Msl, compiled)).text, HasSubstr("[[texture(0)]]"));
+  const TextProgram glsl = must(fragmentAs(TextTarget::Glsl, compiled));
+  EXPECT_THAT(glsl.text, HasSubstr("layout(binding = 0) uniform sampler2D _T19;"));
+  ASSERT_EQ(glsl.slots.size(), 1U);
+  EXPECT_EQ(glsl.slots[0].sampler, "sampler_T19");
+}
+
+TEST(TextTargets, PassingALimitIsAnError) {
+  const Compiled compiled = withTextures(17);
+  for (const TextTarget target : {TextTarget::Hlsl, TextTarget::Essl, TextTarget::Msl})
+    EXPECT_THAT(errorOf(fragmentAs(target, compiled, "ALL")), HasSubstr("it needs 17"));
+  const Compiled large =
+      must(compileText("cbuffer Big { float4 v[1025]; };\nfloat4 frag() : SV_Target { return v[1024]; }"));
+  EXPECT_THAT(errorOf(fragmentAs(TextTarget::Essl, large)), HasSubstr("'Big' has 16400 bytes"));
+  EXPECT_TRUE(fragmentAs(TextTarget::Glsl, large));
+}
+
+TEST(TextTargets, RelaxedPrecisionIsMediump) {
+  const Compiled compiled = must(compileText(
+      "min16float4 frag(min16float4 c : COLOR, float4 p : TEXCOORD) : SV_Target { return c * c + p; }"));
+  EXPECT_THAT(must(fragmentAs(TextTarget::Essl, compiled)).text, HasSubstr("mediump vec4 vary_COLOR0"));
+}
+
+TEST(TextTargets, EveryTargetOfALitMaterialIsAcceptedByARealCompiler) {
+  const TemporaryFolder folder;
+  const Finished built =
+      runShadetrim({"compile", sourcePath("graphs/brick.xml"), "-o", folder.path(), "--pass", "ForwardLit",
+                    "--sample", "3", "--validate", "all", "--target", "spirv,hlsl,glsl,essl,msl,header"});
+  ASSERT_EQ(built.status, 0) << built.err;
+  size_t checked = 0;
+  for (const std::string& file : must(listFiles(folder.path()))) {
+    const std::string extension = extensionOf(file);
+    std::vector<std::string> command;
+    if (extension == ".vert" || extension == ".frag") command = {"glslangValidator", file};
+    if (extension == ".h") command = {"g++", "-std=c++20", "-fsyntax-only", "-x", "c++", file};
+    if (extension == ".hlsl")
+      command = {"glslangValidator", "-V", "-D", "-Od", "-e", "main", file, "-o", folder.path("checked.spv")};
+    if (command.empty()) continue;
+    const Finished finished = runProgram(command);
+    EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
+    ++checked;
+  }
+  EXPECT_GE(checked, 10U);
+}
+
+}  // namespace shadetrim::test
