@@ -29,6 +29,75 @@ int distance(const Key& a, const Key& b) {
   return keywordsOn((a | b) & ~(a & b));
 }
 
+/// Some keywords with their values.
+struct PartialKey {
+  Key values;
+  Key fixed;
+
+  bool fits(const Key& key) const { return (key & fixed) == values; }
+  /// None if they disagree, or if no key of the set has both.
+  std::optional<PartialKey> with(const PartialKey& other, const KeptSet& kept) const {
+    const PartialKey both{values | other.values, fixed | other.fixed};
+    if (!fits(both.values) || !other.fits(both.values) || !nearestKey(kept, both.values, both.fixed))
+      return {};
+    return both;
+  }
+};
+
+/// A pack does not record the keyword sets, but their entries exclude each other. In `_ A B`, "neither" is a
+/// third value, with code of its own.
+std::vector<PartialKey> emptyEntries(const KeptSet& kept, std::span<const size_t> varying) {
+  std::vector<PartialKey> entries;
+  Key taken;
+  for (const size_t first : varying) {
+    if (taken.has(first)) continue;
+    std::vector<size_t> set = {first};
+    Key all = keyWith(first);
+    for (const size_t next : varying) {
+      const auto goesWith = [&](size_t member) {
+        const Key both = keyWith(member) | keyWith(next);
+        return nearestKey(kept, both, both).has_value();
+      };
+      if (taken.has(next) || std::ranges::any_of(set, goesWith)) continue;
+      set.push_back(next);
+      all.set(next);
+    }
+    taken = taken | all;
+    if (set.size() > 1) entries.push_back({{}, all});
+  }
+  return entries;
+}
+
+std::vector<Key> coverAllValues(const KeptSet& kept) {
+  const Key varies = kept.keywordsEver(true) & kept.keywordsEver(false);
+  std::vector<size_t> varying;
+  for (size_t keyword = 0; keyword < kept.keywordCount; ++keyword) {
+    if (varies.has(keyword)) varying.push_back(keyword);
+  }
+  const std::vector<PartialKey> empties = emptyEntries(kept, varying);
+  std::vector<PartialKey> values = empties;
+  for (const size_t keyword : varying)
+    values.insert(values.end(), {{keyWith(keyword), keyWith(keyword)}, {{}, keyWith(keyword)}});
+
+  std::vector<Key> keys = coverAllPairs(kept);
+  std::vector<PartialKey> added;
+  for (const PartialKey& empty : empties) {
+    for (const PartialKey& value : values) {
+      const std::optional<PartialKey> pair = empty.with(value, kept);
+      if (!pair || std::ranges::any_of(keys, [&](const Key& key) { return pair->fits(key); })) continue;
+      const auto room = std::ranges::find_if(
+          added, [&](const PartialKey& open) { return open.with(*pair, kept).has_value(); });
+      if (room == added.end()) {
+        added.push_back(*pair);
+      } else {
+        *room = *room->with(*pair, kept);
+      }
+    }
+  }
+  for (const PartialKey& open : added) keys.push_back(*nearestKey(kept, open.values, open.fixed));
+  return keys;
+}
+
 Result<std::vector<Key>> keysOfDistinctPrograms(const VerifySubject& subject,
                                                 const VerifySubject::Pass& pass) {
   if (subject.pack.contents().passes[pass.index].kept.size() > maxVariantsForAll) {
@@ -82,7 +151,7 @@ Result<std::vector<Key>> keysToCheck(const VerifySubject& subject, const VerifyS
     TRY_ASSIGN(keys, keysOfDistinctPrograms(subject, pass));
   }
   if (keys.empty() || keywordsOn(compiled) < std::ssize(keywords)) {
-    const std::vector<Key> covering = coverAllPairs(withRuntimeKeywords(pass.kept, keywords));
+    const std::vector<Key> covering = coverAllValues(withRuntimeKeywords(pass.kept, keywords));
     keys.insert(keys.end(), covering.begin(), covering.end());
   }
   const auto half = std::ranges::find(keywords, "REAL_IS_HALF", &Keyword::name);

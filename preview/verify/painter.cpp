@@ -1,5 +1,7 @@
 #include "preview/verify/painter.h"
 
+#include <cstdlib>
+
 #include "base/error.h"
 #include "preview/verify/probe_scenes.h"
 
@@ -12,6 +14,10 @@ constexpr uint64_t probeVaryingSeed = 1;
 }  // namespace
 
 Result<std::shared_ptr<DevicePool>> DevicePool::open(const gpu::DeviceOptions& options) {
+  // With wider vectors, lavapipe's LLVM 15 aborts on 16-bit arithmetic where the CPU has AVX-512.
+  setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0);
+  // Its disk cache does not tell the widths apart, and code for the wrong one overruns the heap.
+  setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
   auto pool = std::make_shared<DevicePool>();
   pool->options_ = options;
   TRY_ASSIGN(gpu::Device first, pool->take());
