@@ -1,4 +1,4 @@
-#include "tests/library/library_probe.h"
+#include "tests/support/library_probe.h"
 
 namespace shadetrim::test {
 namespace {

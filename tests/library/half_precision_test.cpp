@@ -1,7 +1,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "tests/library/library_probe.h"
+#include "tests/support/library_probe.h"
 
 namespace shadetrim::test {
 namespace {

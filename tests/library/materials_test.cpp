@@ -1,7 +1,7 @@
 #include <set>
 
 #include "compiler/input/load.h"
-#include "tests/library/library_probe.h"
+#include "tests/support/library_probe.h"
 
 namespace shadetrim::test {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/formats/json.h"
 #include "base/text.h"
-#include "tests/library/library_probe.h"
+#include "tests/support/library_probe.h"
 
 namespace shadetrim::test {
 namespace {

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "tests/library/library_probe.h"
+#include "tests/support/library_probe.h"
 
 namespace shadetrim::test {
 namespace {

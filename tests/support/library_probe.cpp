@@ -1,4 +1,4 @@
-#include "tests/library/library_probe.h"
+#include "tests/support/library_probe.h"
 
 #include "base/text.h"
 #include "compiler/build/compile_shader.h"
