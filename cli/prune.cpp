@@ -36,10 +36,7 @@ class PruneCommand : public Command {
     // A file with a shader missing would pass for a whole one.
     if (!output_.empty() && std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0)
       return fail({output_}, "not written, because of the errors above");
-    if (format_ == "csharp" && survey->pruner->project && options_.choice.profile.empty())
-      session.report({{Severity::Warning,
-                       {},
-                       "the script applies a --profile on top of URP's stripping, and none is named"}});
+    if (format_ == "csharp") session.report(scriptWarnings(*survey));
     if (format_ == "json" && session.json && output_.empty()) {
       TRY_ASSIGN(session.document, keptJson(*survey));
       return {};
@@ -57,6 +54,23 @@ class PruneCommand : public Command {
   }
 
  private:
+  Diagnostics scriptWarnings(const Survey& survey) const {
+    const Pruner& pruner = *survey.pruner;
+    const bool named = !options_.choice.profile.empty();
+    const auto isHeld = [&](const PrunedShader& shader) {
+      return named || shader.subject.counted().fromGraph;
+    };
+    Diagnostics warnings;
+    if (pruner.project && !named)
+      warn(warnings, {}, "the script applies a --profile on top of URP's stripping, and none is named");
+    if (!pruner.project && pruner.profile.holdsUnnamed && std::ranges::any_of(survey.shaders, isHeld))
+      warn(warnings, {},
+           "without --project, the script strips the keywords that the profile '{}' does not vary, even "
+           "where a material needs them",
+           pruner.profile.name);
+    return warnings;
+  }
+
   Result<> chooseFormat(Session& session) {
     if (!format_.empty()) return {};
     const std::map<std::string, std::string> byExtension{{".txt", "text"},

@@ -36,7 +36,14 @@ Result<std::string> nameInUnity(const Shader& shader, Sources& sources) {
 }
 
 std::vector<std::string> passNamesInUnity(const Shader& shader, const std::string& pass) {
-  if (extensionOf(shader.path) != ".shadergraph") return {pass};
+  if (extensionOf(shader.path) != ".shadergraph") {
+    // We number the passes that share a name, as those of several sub-shaders do.
+    const size_t mark = std::min(pass.rfind('_'), pass.size() - 1);
+    const std::string stem = pass.substr(0, mark);
+    if (parseInteger(pass.substr(mark + 1)) && std::ranges::count(shader.passes, stem, &Pass::name) != 0)
+      return {pass, stem};
+    return {pass};
+  }
   if (pass == "ForwardLit") return {pass, "Universal Forward", "Universal Forward Only"};
   if (pass == "Universal2D") return {pass, "Universal 2D"};
   return {pass};

@@ -91,6 +91,10 @@ class PragmaReader {
       if (arguments.empty() || !isIdentifier(arguments[0]))
         return fail(pragma.where, "#pragma {} needs the name of a function", name);
       pass_.entryPoints[size_t(name == "vertex" ? Stage::Vertex : Stage::Fragment)] = arguments[0];
+    } else if (name == "surface") {
+      warn(warnings_, pragma.where,
+           "a surface shader does not run under URP; the passes and keywords that Unity generates for it are "
+           "left out");
     } else if (name == "instancing_options") {
       procedural_ |= join(arguments, " ").find("procedural") != std::string::npos;
     } else {

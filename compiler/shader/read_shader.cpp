@@ -8,7 +8,7 @@
 namespace shadetrim {
 
 Result<Shader> readShaderFile(const std::string& path, const LoadOptions& options, Sources& sources,
-                              Diagnostics& warnings) {
+                              Diagnostics& warnings, const std::string& prologue) {
   TRY_ASSIGN(const std::string_view text, sources.read(path));
   Shader shader{.name = stemOf(path), .path = path, .outputStem = stemOf(path)};
   shader.language = extensionOf(path) == ".glsl" ? Language::Glsl : Language::Hlsl;
@@ -19,7 +19,10 @@ Result<Shader> readShaderFile(const std::string& path, const LoadOptions& option
   } else {
     shader.passes.push_back({.name = "Main", .source = std::string(text)});
   }
-  for (Pass& pass : shader.passes) TRY(scanPragmas(shader, pass, sources, warnings));
+  for (Pass& pass : shader.passes) {
+    if (!prologue.empty()) pass.source.insert(0, prologue + "\n#line 1\n");
+    TRY(scanPragmas(shader, pass, sources, warnings));
+  }
   return shader;
 }
 

@@ -5,8 +5,8 @@
 
 namespace shadetrim {
 
-/// A hand-written `.hlsl`, `.shader` or `.glsl` file.
+/// A hand-written `.hlsl`, `.shader` or `.glsl` file. `prologue` holds directives that come before each pass.
 Result<Shader> readShaderFile(const std::string& path, const LoadOptions& options, Sources& sources,
-                              Diagnostics& warnings);
+                              Diagnostics& warnings, const std::string& prologue = {});
 
 }  // namespace shadetrim

@@ -16,7 +16,8 @@ using RuleList = std::vector<const Rule*>;
 RuleList allRules(const Profile* profile, const Shader& shader, const Pass& pass) {
   if (!profile) return {};
   RuleList rules = rulesReaching(profile->rules, shader, pass);
-  for (const Tier& tier : profile->tiers) std::ranges::copy(rulesReaching(tier.rules, shader, pass), std::back_inserter(rules));
+  for (const Tier& tier : profile->tiers)
+    std::ranges::copy(rulesReaching(tier.rules, shader, pass), std::back_inserter(rules));
   return rules;
 }
 
@@ -59,7 +60,7 @@ struct FunnelBuilder {
   }
 
   bool isHeld(const KeywordSet& set) const {
-    if (set.kind == KeywordKind::ShaderFeature) return !pruning.materials;
+    if (set.kind == KeywordKind::ShaderFeature) return !pruning.materials && !pruning.settings;
     return set.fromPipeline && !pruning.settings;
   }
 
@@ -215,7 +216,9 @@ Diagram::Set Funnel::inStage(Diagram::Set set, Stage stage) {
 }
 
 Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning& pruning) {
-  const Pass ordered{.name = pass.name, .keywordSets = setsInGoodOrder(pass.keywordSets, allRules(pruning.profile, shader, pass))};
+  const Pass ordered{
+      .name = pass.name,
+      .keywordSets = setsInGoodOrder(pass.keywordSets, allRules(pruning.profile, shader, pass))};
   TRY_ASSIGN(KeywordSpace space, makeKeywordSpace(shader, ordered, pruning.aliases));
   Diagram diagram(space.keywords.size());
   const Diagram::Set declared = declaredKeys(space, diagram);
@@ -260,8 +263,11 @@ Diagram::Set askedFor(std::span<const MaterialUse> uses, Funnel& funnel) {
 
 Result<> checkDiagramSize(const Funnel& funnel, const Location& where) {
   if (!funnel.diagram.overflowed()) return {};
-  return fail(where, "the rules for pass {} are too tangled to count: their decision diagram passes the limit of {} nodes or {} steps; let each rule tie fewer keywords that other rules use", funnel.pass, groupDigits(std::to_string(maxDiagramNodes)),
-      groupDigits(std::to_string(maxDiagramSteps)));
+  return fail(where,
+              "the rules for pass {} are too tangled to count: their decision diagram passes the limit of {} "
+              "nodes or {} steps; let each rule tie fewer keywords that other rules use",
+              funnel.pass, groupDigits(std::to_string(maxDiagramNodes)),
+              groupDigits(std::to_string(maxDiagramSteps)));
 }
 
 }  // namespace shadetrim

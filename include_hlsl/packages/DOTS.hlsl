@@ -1,1 +1,6 @@
 #include "../urp/core.hlsl"
+
+// Only for counting what Unity builds: our library has no code for these.
+#ifdef SHADETRIM_COUNTING_FOR_UNITY
+#pragma multi_compile _ DOTS_INSTANCING_ON
+#endif

@@ -1,1 +1,2 @@
+#pragma multi_compile_fog
 #include "../urp/core.hlsl"

@@ -11,12 +11,25 @@
 namespace shadetrim {
 namespace {
 
-// With Unity's packages at hand, includes such as DOTS.hlsl declare what they do in Unity.
-Result<Shader> readWithPackages(const std::string& path, const UnityProject& project, LoadOptions options,
-                                Sources& sources, Diagnostics& warnings) {
-  for (const char* folder : {"Packages", "Library/PackageCache"})
-    options.includeFolders.push_back(joinPath(project.folder, folder));
-  return readShaderFile(path, options, sources, warnings);
+/// With the macros and the includes, such as DOTS.hlsl, that decide its pragmas in Unity. `project` may be
+/// null.
+Result<Shader> readAsUnityDoes(const std::string& path, const UnityProject* project, LoadOptions options,
+                               Sources& sources, Diagnostics& warnings) {
+  std::string prologue = "#define SHADETRIM_COUNTING_FOR_UNITY 1\n";
+  if (project) {
+    for (const char* folder : {"Packages", "Library/PackageCache"})
+      options.includeFolders.push_back(joinPath(project->folder, folder));
+    if (project->platform != Platform::Desktop) prologue += "#define SHADER_API_MOBILE 1\n";
+    if (const UrpRelease release = project->version.release; release != UrpRelease::Urp14)
+      prologue +=
+          fmt::format("#define UNITY_VERSION {}\n", release == UrpRelease::Urp17_0 ? 60000000 : 60010000);
+  }
+  return readShaderFile(path, options, sources, warnings, prologue);
+}
+
+bool declareTheSame(const Pass& a, const Pass& b) {
+  return a.skippedKeywords == b.skippedKeywords &&
+         std::ranges::equal(a.keywordSets, b.keywordSets, {}, &KeywordSet::entries, &KeywordSet::entries);
 }
 
 Result<UnityView> viewOfStock(const std::string& input, const StockInput& named, const UnityProject* project,
@@ -26,7 +39,7 @@ Result<UnityView> viewOfStock(const std::string& input, const StockInput& named,
   UnityView view{.guid = stock.guid};
   const std::string path = project && !named.release ? AssetIndex({project->folder}).find(stock.guid) : "";
   if (extensionOf(path) == ".shader") {
-    TRY_ASSIGN(view.shader, readWithPackages(path, *project, options, sources, warnings));
+    TRY_ASSIGN(view.shader, readAsUnityDoes(path, project, options, sources, warnings));
   } else {
     const UrpRelease release = named.release.value_or(project ? project->version.release : UrpRelease::Urp14);
     TRY_ASSIGN(view.shader.passes, catalog.passesOfShader(stock, release));
@@ -111,11 +124,12 @@ Result<std::optional<UnityView>> unityViewOf(const std::string& input, const Sha
   }
   if (project && (extensionOf(input) == ".shadergraph" || extensionOf(input) == ".xml"))
     return viewOfGraph(input, ours, project->version.release, stock, options, sources);
-  if (project && extensionOf(input) == ".shader" &&
-      isFolder(joinPath(project->folder, "Library/PackageCache"))) {
+  if (ours && extensionOf(input) == ".shader") {
     Diagnostics alreadyReported;
-    TRY_ASSIGN(Shader shader, readWithPackages(input, *project, options, sources, alreadyReported));
-    return std::optional(UnityView{std::move(shader), guidOfAsset(input)});
+    TRY_ASSIGN(Shader shader, readAsUnityDoes(input, project, options, sources, alreadyReported));
+    shader.outputStem = ours->outputStem;
+    if (!std::ranges::equal(shader.passes, ours->passes, declareTheSame))
+      return std::optional(UnityView{std::move(shader), guidOfAsset(input)});
   }
   return std::optional<UnityView>();
 }

@@ -14,7 +14,7 @@ struct UnityView {
   std::string doubt;
 };
 
-/// Of a stock shader, and in a project of a graph or a shader file. Nothing where `ours` already is what
+/// Of a stock shader, a `.shader` file, and in a project of a graph. Nothing where `ours` already is what
 /// Unity sees. `project` and `ours` may be null.
 Result<std::optional<UnityView>> unityViewOf(const std::string& input, const Shader* ours,
                                              const UnityProject* project, const StockCatalog& stock,

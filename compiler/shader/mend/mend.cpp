@@ -21,21 +21,24 @@ std::optional<std::string> mendedNumber(std::string_view text, bool negated) {
   const uint64_t value = integerLiteral(text).value_or(0);
   if (value <= INT32_MAX || text.find_first_of("uUlL") != std::string_view::npos) return std::nullopt;
   if (negated && value == uint64_t{INT32_MAX} + 1) return std::nullopt;
-  return value > UINT32_MAX || (negated && rest.empty()) ? fmt::format("{}.0", value) : fmt::format("{}u", text);
+  return value > UINT32_MAX || (negated && rest.empty()) ? fmt::format("{}.0", value)
+                                                         : fmt::format("{}u", text);
 }
 
 class Mender {
  public:
-  Mender(const Expansion& expansion, Edits& edits) : expansion_(expansion), tokens_(expansion.tokens), edits_(edits) {}
+  Mender(const Expansion& expansion, Edits& edits)
+      : expansion_(expansion), tokens_(expansion.tokens), edits_(edits) {}
 
   Result<std::string> run(const std::vector<Syntax>& declarations) {
     removeCollidingOverloads(declarations, tokens_, edits_);
     for (const Syntax& declaration : declarations) {
-      if (declaration.kind == Function) functions_.insert(text(declaration));
+      if (declaration.kind == Function) noteFunction(declaration);
+      visit(declaration);
     }
-    for (const Syntax& declaration : declarations) visit(declaration);
     if (const std::optional<uint32_t> qualifier = flippedMatrixOrder(declarations, tokens_))
-      refuse(*qualifier, "glslang flips a matrix order inside ConstantBuffer<>; declare the matrix in a cbuffer");
+      refuse(*qualifier,
+             "glslang flips a matrix order inside ConstantBuffer<>; declare the matrix in a cbuffer");
     if (failure_) return *failure_;
     return helpers_.text();
   }
@@ -47,6 +50,27 @@ class Mender {
 
   void refuse(uint32_t token, const std::string& message) {
     if (!failure_) failure_ = fail(expansion_.locate(tokens_[token]), "{}", message);
+  }
+
+  void noteFunction(const Syntax& function) {
+    std::set<size_t>& outputs = functions_[text(function)];
+    const std::span<const Syntax> parameters = parametersOf(function);
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      if (hasQualifier(parameters[i], tokens_, "out") || hasQualifier(parameters[i], tokens_, "inout"))
+        outputs.insert(i);
+    }
+  }
+
+  void checkOutputs(const Syntax& call) {
+    const std::string_view name = text(call.children[0]);
+    const auto own = functions_.find(name);
+    for (size_t i = 0; i + 1 < call.children.size(); ++i) {
+      const bool written =
+          own != functions_.end() ? own->second.contains(i) : i > 0 && isAmong(name, "sincos modf frexp");
+      if (written && isSwizzle(call.children[i + 1]))
+        refuse(call.children[i + 1].at,
+               "a matrix swizzle cannot be an output of a call; use a vector and assign it");
+    }
   }
 
   void visit(const Syntax& node) {
@@ -83,8 +107,10 @@ class Mender {
     const uint32_t last = declarator.end - 1;
     if (!tokens_[last - 1].is(":") || !declarator.children.empty() || edits_.isChanged(last)) return;
     const std::string semantic = toUpper(tokens_[last].text);
-    if (semantic == "SV_VIEWID") refuse(last, "SV_ViewID is not supported: glslang would make it a vertex attribute");
-    if (semantic == "VFACE") refuse(last, "VFACE works only on a parameter; in a struct, use a bool with SV_IsFrontFace");
+    if (semantic == "SV_VIEWID")
+      refuse(last, "SV_ViewID is not supported: glslang would make it a vertex attribute");
+    if (semantic == "VFACE")
+      refuse(last, "VFACE works only on a parameter; in a struct, use a bool with SV_IsFrontFace");
   }
 
   void mendTypeName(uint32_t at) {
@@ -112,18 +138,22 @@ class Mender {
   void literal(const Syntax& node) {
     if (tokens_[node.at].kind != TokenKind::Number || edits_.isChanged(node.at)) return;
     const Token& before = tokens_[node.at - std::min(node.at, 2U)];
-    const bool subtracted = before.kind == TokenKind::Symbol ? isAmong(before.text, ") ]") : !before.is("return");
+    const bool subtracted =
+        before.kind == TokenKind::Symbol ? isAmong(before.text, ") ]") : !before.is("return");
     const bool negated = node.at > 0 && tokens_[node.at - 1].is("-") && !subtracted;
-    if (std::optional<std::string> mended = mendedNumber(text(node), negated)) edits_.replace(node.at, *std::move(mended));
+    if (std::optional<std::string> mended = mendedNumber(text(node), negated))
+      edits_.replace(node.at, *std::move(mended));
   }
 
   void name(const Syntax& node) {
-    if (node.type.base == BaseType::LegacySampler) edits_.replace(node.at, fmt::format("{0}, sampler{0}", text(node)));
+    if (node.type.base == BaseType::LegacySampler)
+      edits_.replace(node.at, fmt::format("{0}, sampler{0}", text(node)));
   }
 
   void call(const Syntax& node) {
     const Syntax& callee = node.children[0];
     if (callee.kind != Name || node.children.size() < 2) return;
+    checkOutputs(node);
     mendTypeName(callee.at);
     const std::string_view name = text(callee);
     const HlslType& first = node.children[1].type;
@@ -144,13 +174,15 @@ class Mender {
 
   static bool isLegacySampling(std::string_view name) {
     for (const std::string_view stem : {"tex2D", "tex3D", "texCUBE"}) {
-      if (name.starts_with(stem)) return name == stem || isAmong(name.substr(stem.size()), "lod bias grad proj");
+      if (name.starts_with(stem))
+        return name == stem || isAmong(name.substr(stem.size()), "lod bias grad proj");
     }
     return false;
   }
 
   bool isSwizzle(const Syntax& node) const {
-    return node.kind == Member && node.children[0].type.base != BaseType::Struct && matrixSwizzle(text(node)).size() > 1;
+    return node.kind == Member && node.children[0].type.base != BaseType::Struct &&
+           matrixSwizzle(text(node)).size() > 1;
   }
 
   void checkSwizzle(const Syntax& member) {
@@ -166,13 +198,16 @@ class Mender {
     checkSwizzle(member);
     edits_.remove(member.at - 1, member.at);
     edits_.replace(member.at, ")");
-    edits_.wrap(member.begin, member.end, helpers_.swizzleReader(text(member), member.children[0].type) + '(', "");
+    edits_.wrap(member.begin, member.end, helpers_.swizzleReader(text(member), member.children[0].type) + '(',
+                "");
   }
 
   /// The function that stands for `a op b`; nothing if glslang gets that right.
-  std::optional<std::string> operation(uint32_t at, std::string_view op, const HlslType& a, const HlslType& b) {
+  std::optional<std::string> operation(uint32_t at, std::string_view op, const HlslType& a,
+                                       const HlslType& b) {
     const HlslType result = commonType(a, b);
-    if (op == "*" && a.isMatrix() && b.isMatrix() && result.isNumeric()) return helpers_.elementProduct(result);
+    if (op == "*" && a.isMatrix() && b.isMatrix() && result.isNumeric())
+      return helpers_.elementProduct(result);
     if (op != "%" || result.base == BaseType::Uint || (result.base == BaseType::Int && result.constant))
       return std::nullopt;
     if (result.isMatrix()) refuse(at, "% of matrices is not supported; take it row by row");
@@ -203,7 +238,9 @@ class Mender {
   /// The text of an assignment's target, to be evaluated a second time.
   std::string repeat(const Syntax& target, const Syntax& assignment) {
     if (mayHaveEffect(target))
-      refuse(assignment.at, fmt::format("the left of this '{}' must have no side effect or call; use a variable", text(assignment)));
+      refuse(assignment.at,
+             fmt::format("the left of this '{}' must have no side effect or call; use a variable",
+                         text(assignment)));
     return edits_.textOf(target.begin, target.end);
   }
 
@@ -211,7 +248,8 @@ class Mender {
   void spellOut(const Syntax& node, const std::string& target, const std::optional<std::string>& helper) {
     const std::string_view op = text(node).substr(0, text(node).size() - 1);
     const Syntax& right = node.children[1];
-    edits_.wrap(right.begin, right.end, helper ? fmt::format("{}({}, ", *helper, target) : fmt::format("{} {} (", target, op), ")");
+    edits_.wrap(right.begin, right.end,
+                helper ? fmt::format("{}({}, ", *helper, target) : fmt::format("{} {} (", target, op), ")");
   }
 
   std::optional<std::string> compoundOperation(const Syntax& node) {
@@ -226,7 +264,8 @@ class Mender {
     const BaseType left = node.children[0].type.base;
     const BaseType right = node.children[1].type.base;
     // glslang converts the right to the type of the left before it operates: `i *= 0.5` would give 0.
-    const bool narrows = (left == BaseType::Int || left == BaseType::Uint) && isAmong(text(node), "+= -= *= /=") &&
+    const bool narrows = (left == BaseType::Int || left == BaseType::Uint) &&
+                         isAmong(text(node), "+= -= *= /=") &&
                          (right == BaseType::Float || right == BaseType::Unknown);
     if (!helper && !narrows && left != BaseType::Bool) return;
     spellOut(node, repeat(node.children[0], node), helper);
@@ -250,7 +289,7 @@ class Mender {
   TokenSpan tokens_;
   Edits& edits_;
   MendHelpers helpers_;
-  std::set<std::string_view> functions_;
+  std::map<std::string_view, std::set<size_t>> functions_;  // those declared so far, with their outputs
   std::set<std::string_view> typedefs_;
   std::optional<Failure> failure_;
 };

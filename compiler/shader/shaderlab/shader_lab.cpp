@@ -14,7 +14,8 @@ constexpr int maxLabDepth = 8;
 constexpr size_t maxLabPasses = 256;
 
 constexpr std::string_view labBlockWords = "subshader category pass";
-constexpr std::string_view labProgramWords = "hlslprogram cgprogram glslprogram hlslinclude cginclude glslinclude";
+constexpr std::string_view labProgramWords =
+    "hlslprogram cgprogram glslprogram hlslinclude cginclude glslinclude";
 constexpr std::string_view labCommandWords =
     "blend blendop colormask cull zwrite ztest zclip offset alphatomask conservative stencil lod fallback "
     "customeditor customeditorforrenderpipeline dependency usepass grabpass packagerequirements lighting fog "
@@ -43,6 +44,14 @@ bool startsLabStatement(const Token& token) {
          isAmong(word, "name tags properties }");
 }
 
+/// Moved left by the indentation of its first line, for those who read it trimmed.
+std::string withoutLabIndentation(std::string_view code) {
+  const size_t start = std::min(code.find_first_not_of(" \t\n"), code.size());
+  const size_t line = code.rfind('\n', start);
+  if (line == std::string_view::npos) return std::string(code);
+  return replaceAll(code, code.substr(line, start - line), "\n");
+}
+
 Result<LabCode> readCode(LabCursor& cursor) {
   const Location where = cursor.where();
   const Token& opener = cursor.take();
@@ -54,7 +63,8 @@ Result<LabCode> readCode(LabCursor& cursor) {
     cursor.take();
   }
   const std::string_view text(opener.end(), cursor.take().text.data());
-  return LabCode{language, fmt::format("#line {}\n{}\n", where.line, text), word.ends_with("program")};
+  return LabCode{language, fmt::format("#line {}\n{}\n", where.line, withoutLabIndentation(text)),
+                 word.ends_with("program")};
 }
 
 Result<LabCommand> readCommand(LabCursor& cursor) {
@@ -66,7 +76,8 @@ Result<LabCommand> readCommand(LabCursor& cursor) {
       break;
     }
     // Most commands take a line. What follows on the next may be a misspelt one.
-    if (!command.arguments.empty() && int(cursor.peek().line) != command.where.line && cursor.peek().isName()) break;
+    if (!command.arguments.empty() && int(cursor.peek().line) != command.where.line && cursor.peek().isName())
+      break;
     if (cursor.accept("[")) {
       TRY_ASSIGN(const std::string property, cursor.skipTo("]"));
       command.arguments.push_back('[' + property);
@@ -110,8 +121,10 @@ Result<> readBlock(LabCursor& cursor, LabBlock& block, Shader& shader, int depth
     } else if (cursor.atEnd()) {
       return fail(block.where, "the braces of this {} are never closed", block.kind);
     } else if (!cursor.accept(";")) {
-      const auto known = splitWords(fmt::format("{} {} {} name tags properties", labBlockWords, labProgramWords, labCommandWords));
-      return fail(cursor.where(), "'{}' is not a ShaderLab command{}", cursor.peek().text, didYouMean(word, known));
+      const auto known = splitWords(
+          fmt::format("{} {} {} name tags properties", labBlockWords, labProgramWords, labCommandWords));
+      return fail(cursor.where(), "'{}' is not a ShaderLab command{}", cursor.peek().text,
+                  didYouMean(word, known));
     }
   }
   return {};
@@ -155,8 +168,10 @@ class PassCollector {
 
  private:
   Result<> addPass(const LabBlock& block, const LabCode& program, LabScope& scope) {
-    if (program.language == "glsl") return fail(block.where, "GLSLPROGRAM is not supported; put the code in a .glsl file");
-    if (shader_.passes.size() == maxLabPasses) return fail(block.where, "the shader has more than {} passes", maxLabPasses);
+    if (program.language == "glsl")
+      return fail(block.where, "GLSLPROGRAM is not supported; put the code in a .glsl file");
+    if (shader_.passes.size() == maxLabPasses)
+      return fail(block.where, "the shader has more than {} passes", maxLabPasses);
     Pass pass{.lightMode = scope.tags["lightmode"], .state = scope.state};
     const std::string name = !block.name.empty()       ? block.name
                              : !pass.lightMode.empty() ? pass.lightMode
@@ -185,7 +200,8 @@ Result<> readShaderLab(std::string_view text, Shader& shader, Diagnostics& warni
   if (!cursor.accept("shader")) return cursor.unexpected("'Shader \"name\"'");
   TRY_ASSIGN(shader.name, cursor.string());
   TRY(readBlock(cursor, root, shader, 0));
-  if (!cursor.atEnd()) return fail(cursor.where(), "'{}' stands after the end of the shader", cursor.peek().text);
+  if (!cursor.atEnd())
+    return fail(cursor.where(), "'{}' stands after the end of the shader", cursor.peek().text);
   TRY(PassCollector(shader, warnings).collect(root, {}));
   if (shader.passes.empty()) return fail(root.where, "the shader has no pass with a program for URP");
   return {};

@@ -24,7 +24,8 @@ HlslType literalType(std::string_view text) {
   const std::string_view number = swizzled ? text.substr(0, dot) : text;
   HlslType type{BaseType::Float, 0, uint8_t(swizzled ? text.size() - dot - 1 : 1), 0, true};
   if (const std::optional<uint64_t> value = integerLiteral(number))
-    type.base = *value > INT32_MAX || number.ends_with('u') || number.ends_with('U') ? BaseType::Uint : BaseType::Int;
+    type.base =
+        *value > INT32_MAX || number.ends_with('u') || number.ends_with('U') ? BaseType::Uint : BaseType::Int;
   return type;
 }
 
@@ -51,10 +52,12 @@ HlslType intrinsicType(std::string_view name, std::span<const Syntax> arguments)
   if (isAmong(name, "isnan isinf isfinite")) return withBase(type, Bool);
   if (isAmong(name, "asuint countbits reversebits f32tof16")) return withBase(type, Uint);
   if (name == "asint") return withBase(type, Int);
-  if (isAmong(name,
-              "acos asfloat asin atan atan2 ceil cos cosh cross ddx ddy degrees exp exp2 floor fmod frac fwidth ldexp "
-              "lerp log log10 log2 normalize pow radians rcp reflect refract round rsqrt saturate sign sin sinh "
-              "smoothstep sqrt step tan tanh trunc"))
+  if (isAmong(
+          name,
+          "acos asfloat asin atan atan2 ceil cos cosh cross ddx ddy degrees exp exp2 floor fmod frac fwidth "
+          "ldexp "
+          "lerp log log10 log2 normalize pow radians rcp reflect refract round rsqrt saturate sign sin sinh "
+          "smoothstep sqrt step tan tanh trunc"))
     return withBase(type, Float);
   return {};
 }
@@ -70,10 +73,13 @@ class TypeInference {
     if (node.kind == Struct) types_[text(node)] = node.type = {.base = BaseType::Struct, .name = text(node)};
     if (node.kind == Function) functions_[text(node)].push_back(&node);
     for (Syntax& child : node.children) {
+      inGroup_ = node.kind == Group && !tokens_[node.begin].is("namespace");
       if (child.kind != Declarator) visit(child);
     }
+    inGroup_ = false;
     if (node.kind == Struct) {
-      for (size_t i = scope; i < declared_.size(); ++i) members_[{text(node), declared_[i]}] = names_[declared_[i]].back();
+      for (size_t i = scope; i < declared_.size(); ++i)
+        members_[{text(node), declared_[i]}] = names_[declared_[i]].back();
     }
     if (node.kind == Struct || node.kind == Function || node.kind == Block || node.kind == Loop) leave(scope);
     if (node.kind == Struct) declare(node);
@@ -102,7 +108,9 @@ class TypeInference {
     const std::string_view name = textAt(at);
     const bool templated = textAt(at + 1) == "<";
     if (name == "vector" || name == "matrix") {
-      const auto size = [&](uint32_t offset) { return uint8_t(templated ? integerLiteral(textAt(at + offset)).value_or(0) : 4); };
+      const auto size = [&](uint32_t offset) {
+        return uint8_t(templated ? integerLiteral(textAt(at + offset)).value_or(0) : 4);
+      };
       const BaseType base = templated ? plainTypeAt(at + 2).base : BaseType::Float;
       return name == "vector" ? HlslType{base, 0, size(4)} : HlslType{base, size(4), size(6)};
     }
@@ -117,14 +125,22 @@ class TypeInference {
     declare(node);
   }
 
+  /// A parameter's default value, a uniform's and a specialization constant's may be replaced.
+  bool isFolded(const Syntax& variables) const {
+    const auto has = [&](std::string_view word) { return hasQualifier(variables, tokens_, word); };
+    const bool isParameter = !tokens_[variables.end - 1].is(";");
+    return has("const") && !isParameter && !has("uniform") && !has("[") && (!inGroup_ || has("static"));
+  }
+
   void declare(Syntax& node) {
+    const bool folded = isFolded(node);
     for (Syntax& declarator : node.children) {
       if (declarator.kind != SyntaxKind::Declarator) continue;
       declarator.type = node.type;
       for (Syntax& part : declarator.children) {
         visit(part);
         declarator.type.arrayDepth += part.kind == SyntaxKind::Dimension;
-        declarator.type.constant = part.type.constant && hasQualifier(node, tokens_, "const");
+        declarator.type.constant = part.type.constant && folded;
       }
       if (hasQualifier(node, tokens_, "typedef")) {
         types_[text(declarator)] = declarator.type;
@@ -154,11 +170,13 @@ class TypeInference {
       if (parameters.size() < arguments.size()) continue;
       bool exact = parameters.size() == arguments.size();
       for (size_t i = 0; i < arguments.size(); ++i)
-        exact &= parameters[i].type.base == arguments[i].type.base && sameShape(parameters[i].type, arguments[i].type);
+        exact &= parameters[i].type.base == arguments[i].type.base &&
+                 sameShape(parameters[i].type, arguments[i].type);
       const size_t fit = exact ? 2 : 1;
       const HlslType& type = overload->children[0].type;
       if (fit > best) result = type;
-      if (fit == best && !sameShape(*result, type)) result = HlslType{result->isNumeric() ? result->base : BaseType::Unknown};
+      if (fit == best && !sameShape(*result, type))
+        result = HlslType{result->isNumeric() ? result->base : BaseType::Unknown};
       if (fit == best && result->base != type.base) result->base = BaseType::Unknown;
       best = std::max(best, fit);
     }
@@ -172,11 +190,13 @@ class TypeInference {
       type.constant = std::ranges::all_of(arguments, [](const Syntax& part) { return part.type.constant; });
       return type;
     }
-    const HlslType intrinsic = callee.kind == SyntaxKind::Name ? intrinsicType(text(callee), arguments) : HlslType{};
+    const HlslType intrinsic =
+        callee.kind == SyntaxKind::Name ? intrinsicType(text(callee), arguments) : HlslType{};
     const auto found = functions_.find(text(callee));
     if (found == functions_.end()) return intrinsic;
-    const bool mayBeIntrinsic = intrinsic.base != BaseType::Unknown ||
-                                (callee.kind == SyntaxKind::Member && callee.children[0].type.base != BaseType::Struct);
+    const bool mayBeIntrinsic =
+        intrinsic.base != BaseType::Unknown ||
+        (callee.kind == SyntaxKind::Member && callee.children[0].type.base != BaseType::Struct);
     return mayBeIntrinsic ? HlslType{} : resultType(found->second, arguments);
   }
 
@@ -205,7 +225,8 @@ class TypeInference {
       case Call: return callType(node);
       case Index:
         first.constant = false;
-        if (first.arrayDepth == 0) return {first.base, 0, uint8_t(first.rows ? first.width : first.isNumeric())};
+        if (first.arrayDepth == 0)
+          return {first.base, 0, uint8_t(first.rows ? first.width : first.isNumeric())};
         --first.arrayDepth;
         return first;
       case Member: return memberType(first, text(node));
@@ -228,6 +249,7 @@ class TypeInference {
   TokenSpan tokens_;
   std::unordered_map<std::string_view, std::vector<HlslType>> names_;  // the innermost last
   std::vector<std::string_view> declared_;
+  bool inGroup_ = false;
   std::unordered_map<std::string_view, HlslType> types_;
   std::map<std::pair<std::string_view, std::string_view>, HlslType> members_;
   std::unordered_map<std::string_view, std::vector<const Syntax*>> functions_;

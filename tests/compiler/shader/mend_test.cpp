@@ -11,7 +11,8 @@ void expectValue(const std::string& declarations, const std::string& body, const
   const std::string source = declarations + "\nfloat4 frag(float4 position : SV_Position) : SV_Target {\n" +
                              "float one = position.x * 2;\n" + body + "\n}";
   const Float4 found = drawHlsl(source).at();
-  for (size_t i = 0; i < 4; ++i) EXPECT_NEAR(found[i], expected[i], 1e-5 * (1 + std::abs(expected[i]))) << body << " [" << i << "]";
+  for (size_t i = 0; i < 4; ++i)
+    EXPECT_NEAR(found[i], expected[i], 1e-5 * (1 + std::abs(expected[i]))) << body << " [" << i << "]";
 }
 
 Result<Preprocessed> mended(const std::string& text) {
@@ -20,46 +21,78 @@ Result<Preprocessed> mended(const std::string& text) {
 }
 
 TEST(Mends, RemaindersTakeTheSignOfTheDividend) {
-  expectValue("", "return float4(fmod(-1.5, 1), fmod(-1.5 * one, 1), fmod(float2(1.5, -7) * one, -2));", {-0.5, -0.5, 1.5, -1});
-  expectValue("", "float x = -5.5 * one; x %= 1 + 1; return float4(-1.5 % 1, x, 2 * -3.5 * one % 4 * 10, 1 + -9.5 % 5 % 2);", {-0.5, -1.5, -30, 0.5});
-  expectValue("static const int n = 7 % 4;", "int i = -7 * one; float a[n]; a[2] = 8u % uint(3 * one); return float4(i % 3, a[2], int2(i, 7) % -4);", {-1, 2, -3, 3});
+  expectValue("", "return float4(fmod(-1.5, 1), fmod(-1.5 * one, 1), fmod(float2(1.5, -7) * one, -2));",
+              {-0.5, -0.5, 1.5, -1});
+  expectValue("",
+              "float x = -5.5 * one; x %= 1 + 1; return float4(-1.5 % 1, x, 2 * -3.5 * one % 4 * 10, 1 + "
+              "-9.5 % 5 % 2);",
+              {-0.5, -1.5, -30, 0.5});
+  expectValue(
+      "static const int n = 7 % 4;",
+      "int i = -7 * one; float a[n]; a[2] = 8u % uint(3 * one); return float4(i % 3, a[2], int2(i, 7) % -4);",
+      {-1, 2, -3, 3});
+}
+
+TEST(Mends, RemaindersAreLeftToTheCompilerOnlyWhereItFoldsThem) {
+  expectValue(
+      "const int n = -7; int f(const int a = 1) { return a % 3; } [[vk::constant_id(900)]] const int c = "
+      "-7;\n"
+      "float early(float x) { return fmod(x, 2); } float fmod(float x) { return 9; }",
+      "const int m = -8; return float4(n % 3 + m % 3, f(-7 * one), c % 3, early(-3.5 * one));",
+      {-3, -1, -1, -1.5});
 }
 
 TEST(Mends, RemaindersOfUnknownTypeLeaveTheChoiceToTheCompiler) {
   expectValue("Texture2D t; SamplerState s;",
-              "return float4((-3.5 * t.Sample(s, 0).x) % 2, -t.Sample(s, 0).xy % 3, firstbithigh(uint(128 * one)) % 4 / 2);", {-1.5, -1, -1, 1});
+              "return float4((-3.5 * t.Sample(s, 0).x) % 2, -t.Sample(s, 0).xy % 3, firstbithigh(uint(128 * "
+              "one)) % 4 / 2);",
+              {-1.5, -1, -1, 1});
 }
 
 TEST(Mends, MatrixSwizzlesReadAndWriteTheirElements) {
   const std::string matrix = "float3x3 m = float3x3(1, 2, 3, 4, 5, 6, 7, 8, 9) * one;";
   expectValue("", matrix + "return float4(m._m00_m11, m._31_13);", {1, 5, 7, 3});
-  expectValue("", matrix + "m._m01_m22 = float2(20, 90); m._11_21 *= 3 + 1; return float4(m[0].xy, m[1].x, m[2].z);", {4, 20, 16, 90});
-  expectValue("struct S { float2x2 m[2]; }; float4x4 big() { return float4x4(0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0, 4); }",
-              "S s = (S)0; s.m[1]._m10_m01 = big()._m03_m13_m23.zy; return float4(s.m[1][1][0], s.m[1][0][1], -transpose(big())._m30_m33);",
-              {3, 2, -1, -4});
+  expectValue(
+      "", matrix + "m._m01_m22 = float2(20, 90); m._11_21 *= 3 + 1; return float4(m[0].xy, m[1].x, m[2].z);",
+      {4, 20, 16, 90});
+  expectValue(
+      "struct S { float2x2 m[2]; }; float4x4 big() { return float4x4(0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, "
+      "0, 0, 4); }",
+      "S s = (S)0; s.m[1]._m10_m01 = big()._m03_m13_m23.zy; return float4(s.m[1][1][0], s.m[1][0][1], "
+      "-transpose(big())._m30_m33);",
+      {3, 2, -1, -4});
 }
 
 TEST(Mends, MatricesMultiplyElementByElement) {
-  expectValue("", "float2x2 m = float2x2(1, 2, 3, 4) * one; m *= m * m; return float4(m[0], m[1]);", {1, 8, 27, 64});
+  expectValue("", "float2x2 m = float2x2(1, 2, 3, 4) * one; m *= m * m; return float4(m[0], m[1]);",
+              {1, 8, 27, 64});
 }
 
 TEST(Mends, LargeLiteralsKeepTheirValue) {
-  expectValue("", "return float4(float(0xffffffff), 4294967296 * one, -3000000000, -2147483648) / 1e9;", {4.294967F, 4.294967F, -3, -2.147484F});
+  expectValue("", "return float4(float(0xffffffff), 4294967296 * one, -3000000000, -2147483648) / 1e9;",
+              {4.294967F, 4.294967F, -3, -2.147484F});
   expectValue("", "return float4(1f / 2, 3.xx, 2h);", {0.5, 3, 3, 2});
 }
 
 TEST(Mends, CompoundAssignmentsWorkInTheWiderType) {
-  expectValue("", "int i = 10 * one; i *= 0.25 + 0.25; bool b = one < 0; b |= one > 0; unsigned int u = 3; return float4(i, b, u, 0);", {5, 1, 3, 0});
+  expectValue("",
+              "int i = 10 * one; i *= 0.25 + 0.25; bool b = one < 0; b |= one > 0; unsigned int u = 3; "
+              "return float4(i, b, u, 0);",
+              {5, 1, 3, 0});
 }
 
 TEST(Mends, IntrinsicsComputeWhatHlslDefines) {
-  expectValue("", "return float4(ldexp(3 * one, 1 + 1), lit(one, 0.5, 3).z, normalize(-3 * one), all(one > 0) + any(one - 1));", {12, 0.125, -1, 1});
+  expectValue("",
+              "return float4(ldexp(3 * one, 1 + 1), lit(one, 0.5, 3).z, normalize(-3 * one), all(one > 0) + "
+              "any(one - 1));",
+              {12, 0.125, -1, 1});
 }
 
 TEST(Mends, OverloadsThatDifferInPrecisionUseTheMostPrecise) {
-  expectValue("half f(half x) { return 1; } float g() { return f(0); } float f(float x) { return 2; }\n"
-              "float h(float2 x, uniform float y) { return y; } half h(half2 x, half y) { return 4; }",
-              "fixed4 c = fixed4(g(), f(one), h(0, 3), (fixed)5); return c;", {2, 2, 3, 5});
+  expectValue(
+      "half f(half x) { return 1; } float g() { return f(0); } float f(float x) { return 2; }\n"
+      "float h(float2 x, uniform float y) { return y; } half h(half2 x, half y) { return 4; }",
+      "fixed4 c = fixed4(g(), f(one), h(0, 3), (fixed)5); return c;", {2, 2, 3, 5});
 }
 
 TEST(Mends, LegacySamplersAndFacingWork) {
@@ -69,28 +102,38 @@ TEST(Mends, LegacySamplersAndFacingWork) {
 }
 
 TEST(Mends, LeaveSoundCodeAlone) {
-  const std::string code = "struct S { float2 _11_22; }; uint f(uint i, S s, float4x4 m) { return i % 4 + s._11_22.x + m._m01; }";
+  const std::string code =
+      "struct S { float2 _11_22; }; uint f(uint i, S s, float4x4 m) { return i % 4 + s._11_22.x + m._m01; }";
   EXPECT_EQ(must(mended(code)).text, "\n#line 1 \"a.hlsl\"\n" + code + "\n");
 }
 
 TEST(Mends, WhatCannotBeMendedIsAnError) {
   EXPECT_THAT(errorOf(mended("void v(\nuint view : SV_ViewID) {}")), HasSubstr("a.hlsl:2: error: SV_ViewID"));
-  EXPECT_THAT(errorOf(mended("struct S { row_major float4x4 m; }; struct T { S s; }; ConstantBuffer<T> t;")), HasSubstr("cbuffer"));
+  EXPECT_THAT(errorOf(mended("struct S { row_major float4x4 m; }; struct T { S s; }; ConstantBuffer<T> t;")),
+              HasSubstr("cbuffer"));
   EXPECT_THAT(errorOf(mended("void f(float a[2], int i) { a[i++] %= 2; }")), HasSubstr("side effect"));
-  EXPECT_THAT(errorOf(mended("void f(float2x2 m) { m._m00_m22; }")), HasSubstr("a float2x2 has no '_m00_m22'"));
-  EXPECT_THAT(errorOf(mended("void f() { x = " + std::string(2000, '(') + "1; }")), HasSubstr("nested too deeply"));
+  EXPECT_THAT(errorOf(mended("void g(out float2 v); void f(float2x2 m) { g(m._11_22); }")),
+              HasSubstr("cannot be an output"));
+  EXPECT_THAT(errorOf(mended("void f(float2x2 m) { m._m00_m22; }")),
+              HasSubstr("a float2x2 has no '_m00_m22'"));
+  EXPECT_THAT(errorOf(mended("void f() { x = " + std::string(2000, '(') + "1; }")),
+              HasSubstr("nested too deeply"));
 }
 
 TEST(Mends, SurviveEveryTruncationAndEveryMissingToken) {
   const std::vector<std::string> words = splitWords(
-      "typedef vector < float , 3 > V ; struct S { float3x3 m [ 2 ] ; } g ; sampler2D t ; cbuffer B : register ( b0 ) { int n ; } "
-      "half4 f ( in S s , sampler2D u , float v : VFACE ) : COLOR { [ loop ] for ( int i = 0 ; i < n ; ++ i ) s . m [ i ] . _11_22 %= "
-      "( V ) v ? ldexp ( 1 , 2 ) : fmod ( 1f , 2 ) ; do switch ( n ) { case 1 : break ; } while ( ! v ) ; return tex2D ( u , 0 ) ; }");
+      "typedef vector < float , 3 > V ; struct S { float3x3 m [ 2 ] ; } g ; sampler2D t ; cbuffer B : "
+      "register ( b0 ) { int n ; } "
+      "half4 f ( in S s , sampler2D u , float v : VFACE ) : COLOR { [ loop ] for ( int i = 0 ; i < n ; ++ i "
+      ") s . m [ i ] . _11_22 %= "
+      "( V ) v ? ldexp ( 1 , 2 ) : fmod ( 1f , 2 ) ; do switch ( n ) { case 1 : break ; } while ( ! v ) ; "
+      "return tex2D ( u , 0 ) ; }");
   must(mended(join(words, " ")));
   for (size_t i = 0; i < words.size(); ++i) {
     std::vector<std::string> without = words;
     without.erase(without.begin() + i);
-    for (const std::string& text : {join(std::span(words).first(i), " "), join(without, " "), join(std::span(words).subspan(i), " ")}) {
+    for (const std::string& text :
+         {join(std::span(words).first(i), " "), join(without, " "), join(std::span(words).subspan(i), " ")}) {
       if (const auto result = mended(text); !result) {
         EXPECT_THAT(errorOf(result), HasSubstr("a.hlsl:1"));
       }

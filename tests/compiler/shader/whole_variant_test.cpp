@@ -162,6 +162,33 @@ TEST(TrimmedVariant, OfRandomBranchesComputesTheSame) {
   }
 }
 
+TEST(ShaderLab, UnlitCgProgramCompilesAndDraws) {
+  const TemporaryFolder folder;
+  const Compiled compiled = must(compileFile(folder.write("unlit.shader", R"(Shader "Unlit" {
+  Properties { _MainTex ("Map", 2D) = "white" {} _Color ("Tint", Vector) = (0.5, 2, 3, 1) }
+  SubShader { Pass {
+    CGPROGRAM
+    #pragma vertex vert
+    #pragma fragment frag
+    #pragma multi_compile_fog
+    #include "UnityCG.cginc"
+    sampler2D _MainTex;
+    fixed4 _Color;
+    struct v2f { float4 vertex : SV_POSITION; float2 uv : TEXCOORD0; UNITY_FOG_COORDS(1) };
+    v2f vert(appdata_base v) { v2f o; o.vertex = UnityObjectToClipPos(v.vertex); o.uv = v.texcoord; UNITY_TRANSFER_FOG(o, o.vertex); return o; }
+    fixed4 frag(v2f i) : SV_Target { fixed4 c = tex2D(_MainTex, i.uv) * _Color; UNITY_APPLY_FOG(i.fogCoord, c); return c; }
+    ENDCG
+  } }
+})")));
+  EXPECT_EQ(compiled.keys().size(), 4);
+  const Probe scene = must(probeScenes(device(), compiled.pack->reflection())).at(0);
+  const auto middle = [&](const char* keywords) {
+    return drawVariant(*compiled.pack, keywords, scene).at(scene.width / 2, scene.height / 2);
+  };
+  EXPECT_GT(middle("")[2], middle("")[0]);
+  EXPECT_NE(middle("FOG_EXP"), middle(""));
+}
+
 TEST(Glsl, TakesKeywordsInBranchesAndInConditions) {
   const Compiled compiled = must(compileFile(sourcePath("tests/data/shaders/tint.glsl")));
   EXPECT_EQ(compiled.keys().size(), 12);

@@ -32,9 +32,10 @@ std::string batchOf(const Variants& variants) {
 
 /// Compiles the script with Mono and makes the calls; see unity_stand_ins.cs.
 Finished runScript(const TemporaryFolder& folder, const std::string& calls, bool switchedOn) {
-  const Finished built = runProgram({"mcs", "-warnaserror", switchedOn ? "-define:SHADETRIM_STRIP" : "-define:OTHER",
-                                     "-out:" + folder.path("build.exe"), folder.path("Strip.cs"),
-                                     sourcePath("tests/compiler/variants/unity_stand_ins.cs")});
+  const Finished built =
+      runProgram({"mcs", "-warnaserror", switchedOn ? "-define:SHADETRIM_STRIP" : "-define:OTHER",
+                  "-out:" + folder.path("build.exe"), folder.path("Strip.cs"),
+                  sourcePath("tests/compiler/variants/unity_stand_ins.cs")});
   EXPECT_EQ(built.status, 0) << built.out << built.err;
   return runProgram({"mono", folder.path("build.exe"), folder.write("calls.txt", calls)});
 }
@@ -61,7 +62,8 @@ struct RandomShaders {
 
 TEST(Prune, JsonListsTheKeptSet) {
   const RandomShaders random;
-  const Json::Value json = must(parseJson(keptList({random.folder.path("shaders"), "--profile", random.profile, "--json"}), {}));
+  const Json::Value json =
+      must(parseJson(keptList({random.folder.path("shaders"), "--profile", random.profile, "--json"}), {}));
   ASSERT_EQ(json["shaders"].size(), random.spaces.size());
   for (const Json::Value& shader : json["shaders"]) {
     std::set<Keywords> listed;
@@ -84,7 +86,8 @@ TEST(Prune, WrittenProfileKeepsTheSameSet) {
       <limit keywords="K7 K8 K9" max="2"/><keyword name="X Y" form="uniform_branch"/></profile>)");
   for (const auto& [input, profile] : {std::pair{folder.path("shaders"), random.profile}, {large, rules}}) {
     runPrune({input, "--profile", profile, "-o", folder.path("kept.xml")});
-    EXPECT_EQ(keptList({input, "--profile", folder.path("kept.xml")}), keptList({input, "--profile", profile}));
+    EXPECT_EQ(keptList({input, "--profile", folder.path("kept.xml")}),
+              keptList({input, "--profile", profile}));
   }
   EXPECT_LT(must(readText(folder.path("kept.xml"))).size(), 2000);
   EXPECT_EQ(runShadetrim({"count", large, "--profile", folder.path("kept.xml")}).err, "");
@@ -92,7 +95,8 @@ TEST(Prune, WrittenProfileKeepsTheSameSet) {
 
 TEST(Prune, ScriptKeepsExactlyTheKeptSetInEachStage) {
   const RandomShaders random;
-  runPrune({random.folder.path("shaders"), "--profile", random.profile, "-o", random.folder.path("Strip.cs")});
+  runPrune(
+      {random.folder.path("shaders"), "--profile", random.profile, "-o", random.folder.path("Strip.cs")});
   std::string calls;
   std::string expected;
   for (const auto& [name, space] : random.spaces) {
@@ -101,7 +105,8 @@ TEST(Prune, ScriptKeepsExactlyTheKeptSetInEachStage) {
       Variants kept;
       for (const Keywords& variant : space.declared) declared.insert(spelled(space.inStage(variant, stage)));
       for (const Keywords& variant : space.kept) kept.insert(spelled(space.inStage(variant, stage)));
-      calls += fmt::format("{}|Main|{}{}\n", name, stage == Stage::Vertex ? "Vertex" : "Fragment", batchOf(declared));
+      calls += fmt::format("{}|Main|{}{}\n", name, stage == Stage::Vertex ? "Vertex" : "Fragment",
+                           batchOf(declared));
       expected += batchOf(kept) + ".\n";
     }
     // Vulkan and OpenGL make one call for both stages.
@@ -117,18 +122,43 @@ TEST(Prune, ScriptOnlyReportsUntilSwitchedOnAndSparesWhatItDoesNotKnow) {
   const std::string profile = project.write("rules.xml", "<profile><forbid keyword='FOG_EXP'/></profile>");
   runPrune({"--project", project.path(), "--profile", profile, "-o", project.path("Strip.cs")});
   const std::string calls =
-      "Universal Render Pipeline/Lit|ForwardLit|Fragment|FOG_EXP|FOG_LINEAR _NORMALMAP|FOG_EXP NEW|FOG_EXP STEREO_MULTIVIEW_ON\n"
+      "Universal Render Pipeline/Lit|ForwardLit|Fragment|FOG_EXP|FOG_LINEAR _NORMALMAP|FOG_EXP NEW|FOG_EXP "
+      "STEREO_MULTIVIEW_ON\n"
       "Universal Render Pipeline/Lit|NewPass|Fragment|FOG_EXP\nOther/Lit|ForwardLit|Fragment|FOG_EXP\n";
-  EXPECT_EQ(runScript(project, calls, true).out, "|FOG_LINEAR _NORMALMAP|FOG_EXP NEW.\n|FOG_EXP.\n|FOG_EXP.\n");
+  EXPECT_EQ(runScript(project, calls, true).out,
+            "|FOG_LINEAR _NORMALMAP|FOG_EXP NEW.\n|FOG_EXP.\n|FOG_EXP.\n");
   const Finished reporting = runScript(project, calls, false);
-  EXPECT_THAT(reporting.out, HasSubstr("|FOG_EXP|FOG_LINEAR _NORMALMAP|FOG_EXP NEW|FOG_EXP STEREO_MULTIVIEW_ON."));
+  EXPECT_THAT(reporting.out,
+              HasSubstr("|FOG_EXP|FOG_LINEAR _NORMALMAP|FOG_EXP NEW|FOG_EXP STEREO_MULTIVIEW_ON."));
   EXPECT_THAT(reporting.err, HasSubstr("would strip 2 of 4 variants"));
+}
+
+TEST(Prune, ScriptKeepsWhatAnyPassOfOneNameWants) {
+  const TemporaryFolder folder;
+  const auto subShader = [](const char* pragma) {
+    return fmt::format(
+        "SubShader {{ Pass {{ Name \"Lit\" HLSLPROGRAM\n#pragma fragment f\n#pragma multi_compile "
+        "{}\nENDHLSL }} }}\n",
+        pragma);
+  };
+  const std::string shader =
+      folder.write("two.shader", "Shader \"Two\" {\n" + subShader("_ A B") + subShader("_ C") + "}");
+  runPrune({shader, "--profile",
+            folder.write("p.xml", "<profile><fix keyword='A' value='on'/><forbid keyword='C'/></profile>"),
+            "-o", folder.path("Strip.cs")});
+  EXPECT_EQ(runScript(folder, "Two|Lit|Fragment||A\n", true).out, "||A.\n");
+}
+
+TEST(Prune, ScriptWithoutAProjectWarnsThatMaterialsAreNotAsked) {
+  EXPECT_THAT(runShadetrim({"prune", "urp:Lit", "--format", "csharp"}).err,
+              HasSubstr("even where a material needs them"));
 }
 
 TEST(Prune, UsersNamesStayTextInTheScript) {
   const TemporaryFolder folder;
   const std::string name = "물 \"} \\ {0}";
-  const std::string shader = folder.write(name + ".hlsl", "#pragma fragment frag\n#pragma multi_compile _ A\n");
+  const std::string shader =
+      folder.write(name + ".hlsl", "#pragma fragment frag\n#pragma multi_compile _ A\n");
   runPrune({shader, "--variant", "", "-o", folder.path("Strip.cs")});
   EXPECT_EQ(runScript(folder, name + "|Main|Fragment||A\n", true).out, "|.\n");
 }

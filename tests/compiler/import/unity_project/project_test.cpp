@@ -30,9 +30,12 @@ constexpr const char* waterShader = R"(Shader "Own/Water" {
 TEST(Project, MaterialsOfBothFormatsAndVariantsAddTheirSets) {
   const UnityProjectFolder project;
   project.writeMaterial("New", litGuid, "_NORMALMAP _EMISSION");
-  project.writeAsset("Old.mat", unityAsset("Material", fmt::format("m_Shader: {{fileID: 4800000, guid: {},\n  type: 3}}\n"
-                                                                   "m_ShaderKeywords: _EMISSION LEFTOVER\n  _NORMALMAP", litGuid)));
-  project.writeMaterial("Child", litGuid, "_ALPHATEST_ON", "m_Parent: {fileID: 2100000, guid: " + guidFor("New.mat") + ", type: 2}");
+  project.writeAsset(
+      "Old.mat", unityAsset("Material", fmt::format("m_Shader: {{fileID: 4800000, guid: {},\n  type: 3}}\n"
+                                                    "m_ShaderKeywords: _EMISSION LEFTOVER\n  _NORMALMAP",
+                                                    litGuid)));
+  project.writeMaterial("Child", litGuid, "_ALPHATEST_ON",
+                        "m_Parent: {fileID: 2100000, guid: " + guidFor("New.mat") + ", type: 2}");
   project.writeMaterial("Samples~/Ignored", litGuid, "_PARALLAXMAP");
   const Json::Value counted = project.count();
   EXPECT_EQ(counted["shaders"][0]["materials"], 3);
@@ -50,9 +53,36 @@ TEST(Project, HandWrittenShaderObeysSettingsAndMaterials) {
   project.writeMaterial("Pond", guidFor("Water.shader"), "");
   EXPECT_EQ(passNamed(project.count(), "Water", "Water")["kept"], "4");
 
-  const UnityProjectFolder including({.graphics = "m_AlwaysIncludedShaders:\n- {fileID: 4800000, guid: " + guidFor("Water.shader") + ", type: 3}"});
+  const UnityProjectFolder including({.graphics = "m_AlwaysIncludedShaders:\n- {fileID: 4800000, guid: " +
+                                                  guidFor("Water.shader") + ", type: 3}"});
   including.writeAsset("Water.shader", waterShader);
   EXPECT_EQ(passNamed(including.count(), "Water", "Water")["kept"], "8");
+  const std::string holding = including.write("hold.xml", "<profile unnamed='hold'/>");
+  EXPECT_EQ(passNamed(including.count({"--profile", holding}), "Water", "Water")["kept"], "8");
+}
+
+TEST(Project, HandWrittenShaderDeclaresWhatUnitysIncludesAndMacrosGiveIt) {
+  const std::string text = R"(Shader "Own" { SubShader { Pass { Name "Own" HLSLPROGRAM
+    #pragma fragment frag
+    #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DOTS.hlsl"
+    #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Fog.hlsl"
+    #if UNITY_VERSION >= 202310
+    #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/ProbeVolumeVariants.hlsl"
+    #endif
+    #ifndef SHADER_API_MOBILE
+    #pragma multi_compile _ FANCY
+    #endif
+    ENDHLSL } } })";
+  const UnityProjectFolder project({.urp = "17.0.3"});
+  const Json::Value alone =
+      passNamed(jsonOf({"count", project.writeAsset("Own.shader", text)}), "Own", "Own");
+  EXPECT_EQ(alone["declared"], "16");
+  EXPECT_EQ(alone["emitted"], "8");
+  EXPECT_EQ(passNamed(project.count(), "Own", "Own")["declared"], "48");
+  const Json::Value mobile = passNamed(project.count({"--platform", "mobile"}), "Own", "Own");
+  EXPECT_EQ(mobile["declared"], "24");
+  EXPECT_EQ(mobile["kept"], "8");
+  EXPECT_EQ(mobile["emitted"], "4");
 }
 
 TEST(Project, StockShaderComesFromThePackageCacheWhenItIsThere) {
@@ -60,7 +90,8 @@ TEST(Project, StockShaderComesFromThePackageCacheWhenItIsThere) {
   const std::string package = "Library/PackageCache/com.unity.render-pipelines.universal@14.0.9/";
   project.write(package + "Shaders/Lit.shader.meta", fmt::format("guid: {}\n", litGuid));
   project.write(package + "ShaderLibrary/DOTS.hlsl", "#pragma multi_compile _ DOTS_INSTANCING_ON PATCHED\n");
-  project.write(package + "Shaders/Lit.shader", R"(Shader "Universal Render Pipeline/Lit" { SubShader { Pass { Name "ForwardLit"
+  project.write(package + "Shaders/Lit.shader",
+                R"(Shader "Universal Render Pipeline/Lit" { SubShader { Pass { Name "ForwardLit"
       HLSLPROGRAM
       #pragma vertex v
       #pragma shader_feature _NORMALMAP
@@ -78,8 +109,11 @@ TEST(Project, CollectionsAddVariantsAndStaleEntriesAreReported) {
   const UnityProjectFolder project;
   project.writeAsset("Water.shader", waterShader);
   project.writeMaterial("Sea", guidFor("Water.shader"), "FOAM");
-  const RecordedShader recorded{guidFor("Water.shader"), "4800000", false,
-                                {{13, {"DEEP", "STEREO_INSTANCING_ON"}}, {13, {"DEEP", "FOAM", "_LIGHT_LAYERS"}}}};
+  const RecordedShader recorded{
+      guidFor("Water.shader"),
+      "4800000",
+      false,
+      {{13, {"DEEP", "STEREO_INSTANCING_ON"}}, {13, {"DEEP", "FOAM", "_LIGHT_LAYERS"}}}};
   project.writeAsset("Played.shadervariants", collectionText("Played", {&recorded, 1}));
   const Json::Value counted = project.count();
   EXPECT_EQ(passNamed(counted, "Water", "Water")["kept"], "4");
@@ -110,20 +144,27 @@ TEST(Explain, NamesTheFieldRuleOrMaterial) {
   const UnityProjectFolder project({.asset = "m_SupportsLightLayers: 0\nm_SupportsLightCookies: 1"});
   project.writeAsset("Water.shader", waterShader);
   project.writeMaterial("Sea", guidFor("Water.shader"), "FOAM");
-  const std::string profile = project.write("rules.xml", "<profile>\n<rule keyword='DEEP' requires='FOAM'/></profile>");
+  const std::string profile =
+      project.write("rules.xml", "<profile>\n<rule keyword='DEEP' requires='FOAM'/></profile>");
   const auto explain = [&](const char* variant) {
-    return runShadetrim({"explain", "--project", project.path(), "--profile", profile, "--variant", variant}).out;
+    return runShadetrim({"explain", "--project", project.path(), "--profile", profile, "--variant", variant})
+        .out;
   };
   using testing::AllOf;
-  EXPECT_THAT(explain("FOAM _LIGHT_COOKIES STEREO_MULTIVIEW_ON"),
-              AllOf(HasSubstr("is kept"), HasSubstr("m_SupportsLightCookies is 1"), HasSubstr("the material 'Sea'")));
-  EXPECT_THAT(explain("FOAM _LIGHT_LAYERS"), AllOf(HasSubstr("is dropped"), HasSubstr("m_SupportsLightLayers is 0"), HasSubstr("Pipeline.asset:8")));
-  EXPECT_THAT(explain("DEEP"), AllOf(HasSubstr("DEEP requires FOAM"), HasSubstr("rules.xml:2"), HasSubstr("no material has")));
+  EXPECT_THAT(
+      explain("FOAM _LIGHT_COOKIES STEREO_MULTIVIEW_ON"),
+      AllOf(HasSubstr("is kept"), HasSubstr("m_SupportsLightCookies is 1"), HasSubstr("the material 'Sea'")));
+  EXPECT_THAT(
+      explain("FOAM _LIGHT_LAYERS"),
+      AllOf(HasSubstr("is dropped"), HasSubstr("m_SupportsLightLayers is 0"), HasSubstr("Pipeline.asset:8")));
+  EXPECT_THAT(explain("DEEP"),
+              AllOf(HasSubstr("DEEP requires FOAM"), HasSubstr("rules.xml:2"), HasSubstr("no material has")));
   EXPECT_EQ(runShadetrim({"explain", "--project", project.path(), "--variant", "FOM"}).status, 1);
 }
 
 TEST(Project, PackHoldsExactlyTheEmittedSetAndInspectNamesLaterMaterials) {
-  const UnityProjectFolder project({.asset = "m_MixedLightingSupported: 0\nm_SupportsLightCookies: 0\nm_EnableLODCrossFade: 0"});
+  const UnityProjectFolder project(
+      {.asset = "m_MixedLightingSupported: 0\nm_SupportsLightCookies: 0\nm_EnableLODCrossFade: 0"});
   project.writeMaterial("Bumpy", litGuid, "_NORMALMAP");
   jsonOf({"compile", "urp:Lit", "--project", project.path(), "--target", "pack", "-o", project.path("out")});
   const std::string path = project.path("out/Lit/Lit.pack");
@@ -169,12 +210,15 @@ TEST(Corpus, UltimateGloveBallComesOutAsWorked) {
   EXPECT_EQ(forward["after_engine"], std::to_string(3584 * 20));
   EXPECT_EQ(counted["project"]["stale"].size(), 41);
   EXPECT_THAT(toJson(counted["project"]["missing"]), HasSubstr("Very Low"));
-  EXPECT_EQ(passNamed(jsonOf({"count", "urp:Lit", "--project", project}), "Lit", "ForwardLit")["combinations"], "7168");
+  EXPECT_EQ(
+      passNamed(jsonOf({"count", "urp:Lit", "--project", project}), "Lit", "ForwardLit")["combinations"],
+      "7168");
 }
 
 TEST(Corpus, EveryGraphOfTheSixProjectsIsCountedAndEmitsNoMoreThanIsKept) {
   SKIP_WITHOUT_CORPUS();
-  for (const char* name : {"mixandjam+Splatoon-Ink", "M-Quinn+Shaders", "daniel-ilett+shader-graph-basics-2022-3", "mixandjam+Balatro-Feel",
+  for (const char* name : {"mixandjam+Splatoon-Ink", "M-Quinn+Shaders",
+                           "daniel-ilett+shader-graph-basics-2022-3", "mixandjam+Balatro-Feel",
                            "MatrixRex+Uber-Stylized-Water", "oculus-samples+Unity-UltimateGloveBall"}) {
     const std::string project = corpusPath(std::string("unity/") + name);
     const Json::Value counted = jsonOf({"count", "--project", project});
@@ -182,7 +226,8 @@ TEST(Corpus, EveryGraphOfTheSixProjectsIsCountedAndEmitsNoMoreThanIsKept) {
     for (const Json::Value& shader : counted["shaders"]) {
       paths.insert(shader["path"].asString());
       for (const Json::Value& pass : shader["passes"])
-        EXPECT_LE(std::stod(pass["emitted"].asString()), std::stod(pass["kept"].asString())) << shader["path"];
+        EXPECT_LE(std::stod(pass["emitted"].asString()), std::stod(pass["kept"].asString()))
+            << shader["path"];
     }
     for (const std::string& file : must(listFiles(project)))
       EXPECT_TRUE(extensionOf(file) != ".shadergraph" || paths.contains(file)) << file;
