@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "compiler/codegen/generate.h"
 #include "compiler/graph/graph_xml.h"
+#include "compiler/import/materialx/materialx.h"
 #include "compiler/import/unity/shader_graph.h"
 
 namespace shadetrim {
@@ -14,14 +15,19 @@ Result<Graph> readGraph(const std::string& path, const LoadOptions& options, Sou
   if (extension == ".xml") return readGraphXml(path, options, sources);
   if (extension == ".shadergraph" || extension == ".shadersubgraph")
     return importShaderGraph(path, options, sources, warnings);
-  return fail({path}, "a graph is an .xml or .shadergraph file");
+  return fail({path}, "a graph is an .xml, .shadergraph or .mtlx file");
 }
 
-Result<Graph> readCheckedGraph(const std::string& path, const LoadOptions& options, Sources& sources,
-                               Diagnostics& warnings) {
-  TRY_ASSIGN(Graph graph, readGraph(path, options, sources, warnings));
-  TRY(generateShader(graph, options, sources, warnings));
-  return graph;
+Result<std::vector<Graph>> readCheckedGraphs(const std::string& path, const LoadOptions& options,
+                                             Sources& sources, Diagnostics& warnings) {
+  std::vector<Graph> graphs;
+  if (extensionOf(path) == ".mtlx") {
+    TRY_ASSIGN(graphs, importMaterialX(path, options, sources, warnings));
+  } else {
+    TRY_ASSIGN(graphs.emplace_back(), readGraph(path, options, sources, warnings));
+  }
+  for (const Graph& graph : graphs) TRY(generateShader(graph, options, sources, warnings));
+  return graphs;
 }
 
 Result<Shader> readGraphShader(const std::string& path, const LoadOptions& options, Sources& sources,

@@ -9,9 +9,9 @@ namespace shadetrim {
 Result<Graph> readGraph(const std::string& path, const LoadOptions& options, Sources& sources,
                         Diagnostics& warnings);
 
-/// The same, but it fails if no shader can be generated from the graph.
-Result<Graph> readCheckedGraph(const std::string& path, const LoadOptions& options, Sources& sources,
-                               Diagnostics& warnings);
+/// The same, or the materials of a `.mtlx`. Fails if no shader can be generated from one of the graphs.
+Result<std::vector<Graph>> readCheckedGraphs(const std::string& path, const LoadOptions& options,
+                                             Sources& sources, Diagnostics& warnings);
 
 /// The shader that is generated from it.
 Result<Shader> readGraphShader(const std::string& path, const LoadOptions& options, Sources& sources,

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compiler/import/materialx/builder.h"
+
+// Surface shaders that are made of other values.
+namespace shadetrim::mtlx {
+
+Value surfaceValue(Shading shading);
+
+/// Any numbers, shown as an unlit colour.
+Result<Value> addUnlitView(GraphBuilder& builder, const Value& value, const Element& origin);
+
+/// <mix> of two surface shaders: their outputs are mixed, and lit once.
+Result<Value> addSurfaceMix(GraphBuilder& builder, const Call& call);
+
+}  // namespace shadetrim::mtlx
