@@ -25,9 +25,18 @@ Result<KeywordTests> checkKeywords(const std::vector<GraphKeyword>& keywords, co
       }
       if (names.has(entry)) return fail(set.where, "the keyword '{}' is declared twice", entry);
       names.reserve(entry);
-      if (predefined && !library.keywords.contains(entry))
+      const bool isForeign = !library.keywords.contains(entry);
+      if (predefined) {
+        if (isForeign) tests.standIns[entry] = names.take("DEFINED_" + entry);
+      } else if (isForeign && library.derivedKeywords.contains(entry)) {
+        tests.earlyStandIns.insert(entry);
         tests.standIns[entry] = names.take("DEFINED_" + entry);
-      if (!predefined && !set.onlyStage) tests.seenByBothStages.insert(entry);
+      } else if (isForeign && library.all.contains(entry)) {
+        return fail(set.where, "'{}' cannot be a keyword: the shader library gives that name another meaning",
+                    entry);
+      } else if (!set.onlyStage) {
+        tests.seenByBothStages.insert(entry);
+      }
     }
   }
   return tests;

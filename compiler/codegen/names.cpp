@@ -70,7 +70,7 @@ class LibraryScanner {
  private:
   void seePragma(const std::vector<std::string>& words) {
     if (words.size() < 3) return;
-    if (words[1] == "derived_keyword") names_.all.insert(words[2]);
+    if (words[1] == "derived_keyword") names_.derivedKeywords.insert(*names_.all.insert(words[2]).first);
     if (words[1] != "library_keywords") return;
     names_.all.insert(words.begin() + 2, words.end());
     names_.keywords.insert(words.begin() + 2, words.end());

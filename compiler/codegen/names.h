@@ -34,7 +34,8 @@ class UniqueNames {
 /// What the shader library declares outside functions and structs, macros too.
 struct LibraryNames {
   std::unordered_set<std::string> all;
-  std::unordered_set<std::string> keywords;          // those that its code reads
+  std::unordered_set<std::string> keywords;  // those that its code reads
+  std::unordered_set<std::string> derivedKeywords;
   std::map<std::string, std::string> fileOfTexture;  // under include_hlsl/
 };
 

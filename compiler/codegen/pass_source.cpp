@@ -81,10 +81,11 @@ bool usesKeyword(const PassCode& code, const std::string& keyword) {
   return code.vertex.keywords.contains(keyword) || code.fragment.keywords.contains(keyword);
 }
 
-std::string writeStandIns(const PassCode& code, const KeywordTests& tests) {
+std::string writeStandIns(const PassCode& code, const KeywordTests& tests, bool early) {
   std::string text;
   for (const auto& [keyword, standIn] : tests.standIns) {
-    if (!usesKeyword(code, keyword)) continue;
+    // Unused, an early one is still needed: its test lets the library see the keyword.
+    if (early != tests.earlyStandIns.contains(keyword) || (!early && !usesKeyword(code, keyword))) continue;
     text +=
         fmt::format("\n#ifdef {0}\n#define {1} true\n#else\n#define {1} false\n#endif\n", keyword, standIn);
   }
@@ -129,7 +130,8 @@ std::string writePassSource(const Graph& graph, const SurfacePlan& surface, cons
   text += writeDefines(graph, surface, code);
   if (!code.functions.empty()) text += unityPassDefine(plan);
   for (const KeywordSet& set : plan.pass.keywordSets) text += keywordPragma(set);
-  text += writeIncludes(code) + material + code.functions + writeStandIns(code, tests);
+  text += writeStandIns(code, tests, true) + writeIncludes(code) + material + code.functions +
+          writeStandIns(code, tests, false);
   text += fmt::format(R"(
 VertexDescription DescribeVertex(GeometryInputs IN)
 {{

@@ -16,6 +16,7 @@ struct Assignment {
 /// How generated code tests the graph's keywords.
 struct KeywordTests {
   std::map<std::string, std::string> standIns;  // for a keyword that may be no name in code at all
+  std::set<std::string> earlyStandIns;  // the library derives a keyword of that name, so they precede it
   std::set<std::string> seenByBothStages;
 };
 

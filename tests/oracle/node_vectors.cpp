@@ -10,8 +10,9 @@
 namespace shadetrim::oracle {
 namespace {
 
-// Each graph costs a parse of the library and a pipeline, while the optimizer slows down on large ones.
-constexpr size_t vectorsInOneGraph = 24;
+// Each graph costs a parse of the library and a pipeline, while the driver's compiler slows down on large
+// ones.
+constexpr size_t vectorsInOneGraph = 8;
 
 Result<> compareNodeNumber(double got, double expected, const Json::Value& vector, bool hasExactSine) {
   const double tolerance = vector["tolerance"].asDouble();
