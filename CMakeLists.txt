@@ -15,7 +15,7 @@ shadetrim_library(base FILES base/*.cpp LINK fmt::fmt PkgConfig::xxhash PkgConfi
 shadetrim_version(shadetrim_base base runtime/pack compiler/frontend compiler/backend compiler/build
   compiler/output)
 shadetrim_library(formats FOLDERS base/formats LINK shadetrim_base tinyxml2::tinyxml2 PkgConfig::jsoncpp)
-shadetrim_embed(shadetrim_formats include_hlsl graphs)
+shadetrim_embed(shadetrim_formats include_hlsl graphs preview/renderer/shaders)
 
 shadetrim_library(pack FOLDERS runtime/pack LINK shadetrim_base)
 shadetrim_library(lighting FOLDERS runtime/lighting LINK shadetrim_base)

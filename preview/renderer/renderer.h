@@ -4,6 +4,7 @@
 
 #include "compiler/shader/shader.h"
 #include "preview/scene/scene.h"
+#include "shadetrim/light_setup.h"
 
 namespace shadetrim {
 
@@ -46,7 +47,8 @@ class Renderer {
   ~Renderer();
 
   Result<std::vector<MaterialOutline>> outline(const std::string& source, Diagnostics& warnings);
-  /// Waits until the frame is drawn.
+  Result<WorldBounds> boundsOf(const SceneObject& object, Diagnostics& warnings);
+  /// Waits until the frame is drawn. A warning is given in the first frame that has cause for it.
   Result<RenderedFrame> draw(const Scene& scene, Diagnostics& warnings);
 
  private:

@@ -12,8 +12,9 @@
 // A scene as plain data; docs/scenes.md describes the file. Colours are linear here, and paths are resolved.
 namespace shadetrim {
 
-constexpr size_t maxSceneItems = 65536;  // objects, or lights, with their repeats
-constexpr uint32_t maxPictureSide = 8192;
+constexpr size_t maxSceneItems = 65536;    // objects, or lights, with their repeats
+constexpr uint32_t maxPictureSide = 8192;  // with the samples
+constexpr uint32_t maxSupersampling = 4;
 
 /// A property's value as it was typed. What it means depends on the property's type.
 struct PropertyText {

@@ -1,0 +1,179 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/formats/json.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "compiler/variants/named_variants.h"
+#include "preview/renderer/renderer.h"
+
+namespace shadetrim {
+namespace {
+
+/// `640x480`, or one number for a square.
+std::optional<std::array<uint32_t, 2>> parsePictureSize(const std::string& text) {
+  const std::string lower = toLower(text);
+  const size_t cross = lower.find('x');
+  const std::string sides[] = {lower.substr(0, cross), lower.substr(cross + 1)};
+  std::array<uint32_t, 2> size{};
+  for (size_t i = 0; i < size.size(); ++i) {
+    const int64_t side = parseInteger(trimSpace(sides[i])).value_or(0);
+    if (side < 1 || side > maxPictureSide) return std::nullopt;
+    size[i] = static_cast<uint32_t>(side);
+  }
+  return size;
+}
+
+/// Widens the view, so that a narrower picture cuts nothing off at its sides.
+void keepWidthInView(Camera& camera, const std::array<uint32_t, 2>& size, float slack) {
+  const float narrowing =
+      slack * static_cast<float>(camera.width * size[1]) / static_cast<float>(camera.height * size[0]);
+  if (narrowing <= 1) return;
+  constexpr float halfDegree = std::numbers::pi_v<float> / 360;
+  camera.fieldOfView = std::atan(std::tan(camera.fieldOfView * halfDegree) * narrowing) / halfDegree;
+  camera.orthographicSize *= narrowing;
+}
+
+class RenderCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.option("INPUT", input_, "A scene; or a material, shader or compiled output, shown on a stage")
+        .required();
+    arguments.option("-o,--output", output_, "The picture").valueName("FILE.png").required();
+    arguments.option("--size", size_, "In pixels (default: the scene's, or 640x480)").valueName("WxH");
+    arguments.option("--samples", samples_, "Samples along each side of a pixel, 1 to 4").atLeast(1);
+    arguments.option("--time", time_, "Seconds, for animations and the Time node");
+    arguments.option("--mesh", mesh_, "What the stage shows: a shape or a glTF file (default sphere)")
+        .valueName("NAME|FILE");
+    arguments.option("--material", material_.member, "Which one, if INPUT holds several (default: all)")
+        .valueName("NAME");
+    arguments.option("--set", settings_, "Give a property a value or an image; repeatable")
+        .valueName("NAME=VALUE");
+    arguments.option("--variant", variants_, "Draw exactly this variant, as \"K1 K2\"; \"\" is all off")
+        .valueName("KEYWORDS");
+    arguments
+        .option("--keywords", keywords_, "Switch these on, or off after a -, beside what the stage needs")
+        .valueName("KEYWORDS");
+    arguments.option("--profile", options_.profile, "Draw only with the variants that this profile keeps")
+        .valueName("NAME|FILE");
+    arguments.flag("--plain", options_.plainBuild, "Draw with the plain build of each variant");
+    arguments.option("--project", options_.load.project, "Unity project in which assets are looked up")
+        .valueName("DIR");
+    arguments
+        .option("-I,--include", options_.load.includeFolders, "Also look here for includes and sub-graphs")
+        .valueName("DIR");
+    arguments.option("--device", device_, "Vulkan device, by index or part of its name").valueName("NAME");
+    arguments.flag("--validate", validate_, "Run Vulkan's validation layers, and fail on any message");
+  }
+
+  Result<> run(Session& session) override {
+    TRY(readOptions(session));
+    std::optional<Scene> scene;
+    if (isSceneFile(input_, session.sources)) {
+      if (!mesh_.empty() || !material_.member.empty() || !settings_.empty() || !variants_.empty() ||
+          !keywords_.empty())
+        return session.wrongUsage(
+            "--mesh, --material, --set, --variant and --keywords are for a lone material, not a scene");
+      TRY_ASSIGN(scene, readScene(input_, session.sources));
+    }
+    TRY_ASSIGN(const gpu::Device device, gpu::openDevice({device_, validate_}));
+    if (validate_ && !gpu::infoOf(device).validation)
+      return fail({}, "Vulkan's validation layers are not installed");
+    session.document["device"] = gpu::infoOf(device).name;
+    Renderer renderer(device, session.sources, options_);
+    Diagnostics warnings;
+    const Result<RenderedFrame> frame = drawInput(renderer, scene, warnings);
+    session.report(warnings);
+    TRY(frame);
+    TRY_ASSIGN(const Image picture, gpu::readTexture(frame->picture));
+    TRY(writePng(output_, picture));
+    describe(session, *scene, *frame, picture);
+    return {};
+  }
+
+ private:
+  Result<> readOptions(Session& session) {
+    if (extensionOf(output_) != ".png")
+      return session.wrongUsage("the picture is a PNG, so its name must end in .png");
+    if (!size_.empty() && !parsePictureSize(size_))
+      return session.wrongUsage(
+          fmt::format("--size is as in 640x480, with sides from 1 to {}", maxPictureSide));
+    if (samples_ > maxSupersampling) return session.wrongUsage("--samples is from 1 to 4");
+    if (variants_.size() + !keywords_.empty() > 1)
+      return session.wrongUsage("a picture shows one variant: give one --variant, or --keywords");
+    material_.source = input_;
+    material_.exactKeywords = !variants_.empty();
+    material_.keywords = parseVariant(variants_.empty() ? keywords_ : variants_[0]);
+    for (const std::string& setting : settings_) {
+      const size_t equals = setting.find('=');
+      if (equals == std::string::npos)
+        return session.wrongUsage("--set is NAME=VALUE, as in '_BaseColor=1 0 0'");
+      material_.properties.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
+    }
+    return {};
+  }
+
+  Result<RenderedFrame> drawInput(Renderer& renderer, std::optional<Scene>& scene,
+                                  Diagnostics& warnings) const {
+    const bool staged = !scene;
+    if (staged) {
+      TRY_ASSIGN(scene, standardStage(renderer, material_, mesh_, warnings));
+    }
+    Camera& camera = scene->camera;
+    if (const auto size = parsePictureSize(size_)) {
+      // A lone object and its floor leave a quarter of the width free.
+      if (staged) keepWidthInView(camera, *size, scene->objects.size() > 2 ? 1 : 0.75F);
+      camera.width = (*size)[0];
+      camera.height = (*size)[1];
+      scene->supersampling = std::min(scene->supersampling, maxPictureSide / std::ranges::max(*size));
+    }
+    scene->supersampling = samples_.value_or(scene->supersampling);
+    if (!std::isnan(time_)) scene->time = static_cast<float>(time_);
+    return renderer.draw(*scene, warnings);
+  }
+
+  void describe(Session& session, const Scene& scene, const RenderedFrame& frame,
+                const Image& picture) const {
+    Json::Value& json = session.document;
+    json["output"] = output_;
+    json["width"] = picture.width;
+    json["height"] = picture.height;
+    json["draws"] = frame.draws;
+    json["shadow_draws"] = frame.shadowDraws;
+    if (frame.gpuMilliseconds) json["gpu_milliseconds"] = *frame.gpuMilliseconds;
+    json["variants"] = Json::arrayValue;
+    for (const auto& [material, variant] : frame.variants) {
+      Json::Value& entry = json["variants"].append(Json::objectValue);
+      entry["material"] = scene.materials[material].name;
+      entry["pass"] = variant->pass;
+      entry["keywords"] = jsonArray(variant->keywords);
+      session.print(fmt::format("{}: {} \"{}\"\n", scene.materials[material].name, variant->pass,
+                                join(variant->keywords, " ")));
+    }
+    session.print(fmt::format("wrote {}: {} x {}, {} on {}\n", output_, picture.width, picture.height,
+                              counted(frame.draws, "draw"), json["device"].asString()));
+  }
+
+  std::string input_;
+  std::string output_;
+  std::string size_;
+  std::optional<uint64_t> samples_;
+  double time_ = std::nan("");
+  std::string mesh_;
+  SceneMaterial material_;
+  std::vector<std::string> settings_;
+  std::vector<std::string> variants_;
+  std::string keywords_;
+  RendererOptions options_;
+  std::string device_;
+  bool validate_ = false;
+};
+
+const bool renderAdded =
+    addCommand<RenderCommand>("render", "Draw a scene, or a material on a stage, into a PNG");
+
+}  // namespace
+}  // namespace shadetrim

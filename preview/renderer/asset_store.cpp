@@ -1,0 +1,137 @@
+#include "preview/renderer/asset_store.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "preview/assets/shapes.h"
+#include "preview/assets/texels.h"
+#include "preview/renderer/placement.h"
+
+namespace shadetrim {
+namespace {
+
+struct ImageSettings {
+  bool srgb = true;
+  gpu::Sampling sampling{gpu::Filter::Trilinear};
+};
+
+ImageSettings imageSettingsFor(const Property& property, const std::string& path) {
+  ImageSettings settings{property.defaultTexture != "normal" && property.defaultTexture != "linear_grey"};
+  if (const Result<std::string> meta = readText(path + ".meta")) {
+    const auto says = [&](const char* line) { return meta->find(line) != std::string::npos; };
+    settings.srgb = !says(" sRGBTexture: 0\n") && !says(" textureType: 1\n");  // 1: a normal map
+    if (says(" filterMode: 0\n")) settings.sampling.filter = gpu::Filter::Point;
+    if (says(" wrapU: 1\n")) settings.sampling.wrap = gpu::Wrap::Clamp;
+  }
+  if (!property.colorSpace.empty()) settings.srgb = property.colorSpace == "srgb";
+  return settings;
+}
+
+Result<gpu::Texture> uploadImage(const gpu::Device& device, const Result<Texels>& texels,
+                                 const ImageSettings& settings) {
+  TRY(texels);
+  const gpu::Format eightBits = settings.srgb ? gpu::Format::Rgba8Srgb : gpu::Format::Rgba8;
+  return gpu::makeTexture(device,
+                          {.width = texels->width,
+                           .height = texels->height,
+                           .format = texels->floats ? gpu::Format::Rgba32F : eightBits,
+                           .mips = gpu::allMips,
+                           .sampling = settings.sampling},
+                          texels->bytes);
+}
+
+Result<Model> readObjectModel(const SceneObject& object, Diagnostics& warnings) {
+  if (object.model.empty()) {
+    std::optional<gpu::MeshData> shape = makeShape(object.shape);
+    if (!shape) {
+      return fail(object.where, "'{}' is none of the shapes {}{}", object.shape, join(shapeNames(), ", "),
+                  didYouMean(object.shape, shapeNames()));
+    }
+    return Model{.meshes = {*std::move(shape)}, .nodes = {ModelNode{}}, .parts = {ModelPart{}}};
+  }
+  if (!isFile(object.model)) return fail(object.where, "the mesh {} is missing", object.model);
+  TRY_ASSIGN(const std::string bytes, readBytes(object.model));
+  return parseGltf(bytes, object.model, warnings);
+}
+
+}  // namespace
+
+Result<std::span<const std::unique_ptr<DrawableShader>>> AssetStore::shaders(const std::string& source,
+                                                                             Diagnostics& warnings) {
+  auto& shaders = shaders_[source];
+  if (shaders.empty()) {
+    TRY_ASSIGN(shaders, DrawableShader::open(source, options_, sources_, warnings));
+  }
+  return std::span<const std::unique_ptr<DrawableShader>>(shaders);
+}
+
+Result<DrawableShader*> AssetStore::shaderOf(const SceneMaterial& material, Diagnostics& warnings) {
+  TRY_ASSIGN(const auto all, shaders(material.source, warnings));
+  std::vector<std::string> names;
+  for (const auto& shader : all) {
+    if (material.member.empty() || shader->name() == material.member) return shader.get();
+    names.push_back(shader->name());
+  }
+  return fail(material.where, "{} holds {}, but no '{}'", material.source, join(names, ", "),
+              material.member);
+}
+
+Result<StoredModel*> AssetStore::modelOf(const SceneObject& object, Diagnostics& warnings) {
+  const std::pair name(object.model, object.model.empty() ? object.shape : "");
+  if (const auto found = models_.find(name); found != models_.end()) return &found->second;
+  StoredModel stored;
+  TRY_ASSIGN(stored.model, readObjectModel(object, warnings));
+  for (const gpu::MeshData& mesh : stored.model.meshes) {
+    TRY_ASSIGN(stored.meshes.emplace_back(), gpu::makeMesh(device_, mesh));
+    stored.bounds.push_back(meshBounds(mesh));
+  }
+  return &(models_[name] = std::move(stored));
+}
+
+Result<gpu::Texture> AssetStore::imageOf(StoredModel& stored, size_t image, const std::string& path) {
+  gpu::Texture& texture = stored.images[image];
+  if (!texture) {
+    TRY_ASSIGN(texture, uploadImage(device_, decodeTexels(stored.model.images[image], path), {}));
+  }
+  return texture;
+}
+
+Result<gpu::Texture> AssetStore::imageFor(const Property& property, const std::string& path) {
+  const std::tuple name(path, property.colorSpace, property.defaultTexture);
+  if (!images_.contains(name))
+    images_.emplace(name, uploadImage(device_, readTexels(path), imageSettingsFor(property, path)));
+  return images_.at(name);
+}
+
+Result<const StoredSky*> AssetStore::sky(const Sky& sky) {
+  if (sky_.reflections && sky_.sky == sky) return &sky_;
+  const std::vector<Float4> texels = skyReflections(sky);
+  TRY_ASSIGN(gpu::Texture cube, gpu::makeTexture(device_,
+                                                 {.width = skyCubeSize,
+                                                  .height = skyCubeSize,
+                                                  .shape = TextureShape::Cube,
+                                                  .layers = 6,
+                                                  .mips = skyCubeMips,
+                                                  .sampling = {gpu::Filter::Trilinear, gpu::Wrap::Clamp}},
+                                                 std::as_bytes(std::span(texels))));
+  sky_ = {sky, skyHarmonics(sky), std::move(cube)};
+  return &sky_;
+}
+
+Result<gpu::Texture> AssetStore::target(const std::string& name, uint32_t width, uint32_t height,
+                                        gpu::Format format) {
+  gpu::Texture& texture = targets_[name];
+  if (texture) {
+    const gpu::TextureInfo& info = gpu::infoOf(texture);
+    if (info.width == width && info.height == height && info.format == format) return texture;
+  }
+  TRY_ASSIGN(texture, gpu::makeTexture(device_, {.width = width,
+                                                 .height = height,
+                                                 .format = format,
+                                                 .sampling = {.wrap = gpu::Wrap::Clamp}}));
+  return texture;
+}
+
+}  // namespace shadetrim

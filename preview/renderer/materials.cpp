@@ -1,0 +1,114 @@
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/formats/xml.h"
+#include "base/text.h"
+#include "preview/renderer/frame.h"
+
+namespace shadetrim {
+namespace {
+
+bool takesImage(const Property& property) {
+  return property.type >= PropertyType::Texture2D;
+}
+
+Result<> checkKeywordNames(const FrameMaterial& material) {
+  std::vector<std::string> declared;
+  for (const PassOffer& offer : material.shader->passes()) {
+    for (const Keyword& keyword : offer.pass.keywords) declared.push_back(keyword.name);
+  }
+  for (const std::string& word : material.description.keywords) {
+    const std::string name = word.substr(word.starts_with('-') ? 1 : 0);
+    if (std::ranges::count(declared, name) > 0) continue;
+    return fail(material.description.where, "{} has no keyword '{}'{}", material.shader->name(), name,
+                didYouMean(name, declared));
+  }
+  return {};
+}
+
+Result<std::vector<double>> parsePropertyValue(const Property& property, const PropertyText& given) {
+  if (property.type == PropertyType::Color) {
+    TRY_ASSIGN(const Float4 color, parseSceneColor(given.text, given.where, property.hdr));
+    return std::vector<double>(color.begin(), color.end());
+  }
+  const std::string word = toLower(trimSpace(given.text));
+  if (word == "true" || word == "false") return std::vector<double>(property.value.size(), word == "true");
+  TRY_ASSIGN(std::vector<double> numbers, parseNumberList(given.text, given.where, property.name));
+  if (numbers.size() == 1) return std::vector(property.value.size(), numbers[0]);
+  if (numbers.size() == property.value.size()) return numbers;
+  return fail(given.where, "{} takes {}, not '{}'", property.name, counted(property.value.size(), "number"),
+              given.text);
+}
+
+Result<gpu::Texture> loadPropertyImage(Frame& frame, const Property& property, const std::string& path) {
+  if (property.type != PropertyType::Texture2D) return fail({path}, "only 2D textures are read from files");
+  if (!isFile(path)) return fail({path}, "it is missing");
+  return frame.assets.imageFor(property, path);
+}
+
+/// The image that the shader's own file names. A `.mat` names it from the working folder.
+void setOwnImage(Frame& frame, FrameMaterial& material, const Property& property) {
+  const DrawableShader& shader = *material.shader;
+  std::string path = joinPath(folderOf(shader.path()), property.imagePath);
+  if (shader.source() && shader.source()->materialKeywords && !isFile(path)) path = property.imagePath;
+  const Result<gpu::Texture> texture = loadPropertyImage(frame, property, path);
+  if (texture) {
+    material.inputs.textures[property.name] = *texture;
+    return;
+  }
+  warn(frame.warnings, {shader.path()}, "the image of {}, {}, cannot be used: {}; a plain texture stands in",
+       property.name, path, texture.failure().diagnostics.at(0).message);
+}
+
+Result<> setGivenProperty(Frame& frame, FrameMaterial& material, const PropertyText& given) {
+  std::vector<Property> properties = material.shader->properties();
+  for (const Property& texture : material.shader->properties()) {
+    if (takesImage(texture))
+      properties.push_back(
+          {.name = texture.name + "_ST", .type = PropertyType::Vector4, .value = {1, 1, 0, 0}});
+  }
+  const auto property = std::ranges::find(properties, given.name, &Property::name);
+  if (property == properties.end()) {
+    // A bare .hlsl file lists no properties, so its uniforms are taken on trust.
+    if (properties.empty()) {
+      TRY_ASSIGN(material.inputs.values[given.name], parseNumberList(given.text, given.where, given.name));
+      return {};
+    }
+    std::vector<std::string> names;
+    std::ranges::transform(properties, std::back_inserter(names), &Property::name);
+    return fail(given.where, "{} has no property '{}'{}", material.shader->name(), given.name,
+                didYouMean(given.name, names));
+  }
+  if (!takesImage(*property)) {
+    TRY_ASSIGN(material.inputs.values[given.name], parsePropertyValue(*property, given));
+    return {};
+  }
+  const std::string path = joinPath(folderOf(given.where.file), replaceAll(given.text, "\\", "/"));
+  if (!isFile(path)) {
+    warn(frame.warnings, given.where, "the image of {}, {}, is missing; a plain texture stands in",
+         given.name, path);
+    return {};
+  }
+  TRY_ASSIGN(material.inputs.textures[given.name], loadPropertyImage(frame, *property, path));
+  return {};
+}
+
+}  // namespace
+
+Result<FrameMaterial*> addMaterial(Frame& frame, const SceneMaterial& description,
+                                   std::optional<size_t> index) {
+  TRY_ASSIGN(DrawableShader* const shader, frame.assets.shaderOf(description, frame.warnings));
+  FrameMaterial& material = frame.materials.emplace_back(FrameMaterial{description, index, shader});
+  TRY(checkKeywordNames(material));
+  for (const Property& property : shader->properties()) {
+    const bool replaced =
+        std::ranges::count(description.properties, property.name, &PropertyText::name) > 0 ||
+        description.overrides.textures.contains(property.name);
+    if (!property.imagePath.empty() && !replaced) setOwnImage(frame, material, property);
+  }
+  for (const PropertyText& given : description.properties) TRY(setGivenProperty(frame, material, given));
+  return &material;
+}
+
+}  // namespace shadetrim

@@ -1,0 +1,117 @@
+#include "preview/renderer/renderer.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.h"
+#include "preview/renderer/shadow_map.h"
+
+namespace shadetrim {
+namespace {
+
+Result<MaterialRole> roleOf(DrawableShader& shader, const gpu::Device& device, Diagnostics& warnings) {
+  if (shader.findPass({"Universal2D"}) == 0) return MaterialRole::Sprite;
+  const std::vector<size_t> passes = shader.shadingPasses(false);
+  if (passes.empty() || !shader.passes()[passes[0]].pass.lightMode.empty()) return MaterialRole::Surface;
+  // Only the compiled code tells whether the pass reads a mesh.
+  TRY_ASSIGN(const Key key, pickVariant(shader.passes()[passes[0]], {}, {shader.path()}, warnings));
+  TRY_ASSIGN(const gpu::Program program,
+             shader.program(device, passes[0], key, shader.conventions().value_or(Conventions{}), warnings));
+  return gpu::variantOf(program).vertexInputs.empty() ? MaterialRole::Fullscreen : MaterialRole::Surface;
+}
+
+std::vector<ShadingVariant> variantsDrawn(const Frame& frame) {
+  std::vector<ShadingVariant> variants;
+  std::set<std::pair<size_t, gpu::Program>> seen;
+  for (const auto* list : {&frame.opaque, &frame.transparent, &frame.effects}) {
+    for (const ShadedItem& shaded : *list) {
+      const std::optional<size_t> index = shaded.material->index;
+      if (index && seen.emplace(*index, shaded.program).second)
+        variants.push_back({*index, {shaded.program, &gpu::variantOf(shaded.program)}});
+    }
+  }
+  std::ranges::sort(variants, {}, [](const ShadingVariant& drawn) {
+    return std::tie(drawn.material, drawn.variant->pass, drawn.variant->keywords);
+  });
+  return variants;
+}
+
+Result<RenderedFrame> drawFrame(Frame& frame, ShadowMaps& shadowMaps) {
+  frame.camera = frame.scene.camera;
+  frame.camera.width *= frame.scene.supersampling;
+  frame.camera.height *= frame.scene.supersampling;
+  frame.camera.topRowFirst = false;
+  if (std::max(frame.camera.width, frame.camera.height) > maxPictureSide) {
+    return fail({}, "with its samples the picture is {} x {}, past the limit of {} a side",
+                frame.camera.width, frame.camera.height, maxPictureSide);
+  }
+  TRY(collectItems(frame));
+  TRY(collectLights(frame));
+  TRY(chooseShading(frame));
+  TRY(feedItems(frame));
+
+  frame.commands.timestamp();
+  frame.inputs.setBuffer("UnityLighting", frame.lighting);  // casters read the light too
+  TRY(drawShadows(frame, shadowMaps));
+  frame.inputs.setBuffer("UnityLighting", frame.lighting);
+  TRY(drawLights2D(frame));
+  TRY(drawPrepass(frame));
+  TRY_ASSIGN(const gpu::Texture color, drawColor(frame));
+  TRY_ASSIGN(const gpu::Texture picture, finishPicture(frame, color));
+  frame.commands.timestamp();
+
+  TRY_ASSIGN(const gpu::Submitted submitted, frame.commands.submit());
+  RenderedFrame rendered{picture, submitted.draws, frame.shadowDraws, std::nullopt, variantsDrawn(frame)};
+  if (!submitted.timestamps.empty()) rendered.gpuMilliseconds = submitted.timestamps.back();
+  return rendered;
+}
+
+}  // namespace
+
+struct Renderer::Kept {
+  /// Every frame finds the same faults, and each is told once.
+  void passOn(const Diagnostics& found, Diagnostics& warnings) {
+    for (const Diagnostic& warning : found) {
+      if (told.insert(toString(warning)).second) warnings.push_back(warning);
+    }
+  }
+
+  AssetStore assets;
+  ShadowMaps shadowMaps;
+  std::set<std::string> told;
+};
+
+Renderer::Renderer(gpu::Device device, Sources& sources, RendererOptions options)
+    : kept_(new Kept{{std::move(device), sources, std::move(options)}}) {}
+
+Renderer::~Renderer() = default;
+
+Result<std::vector<MaterialOutline>> Renderer::outline(const std::string& source, Diagnostics& warnings) {
+  TRY_ASSIGN(const auto shaders, kept_->assets.shaders(source, warnings));
+  std::vector<MaterialOutline> outlines;
+  for (const auto& shader : shaders) {
+    TRY_ASSIGN(const MaterialRole role, roleOf(*shader, kept_->assets.device(), warnings));
+    outlines.push_back({shader->name(), role, shader->properties(), shader->source()});
+  }
+  return outlines;
+}
+
+Result<WorldBounds> Renderer::boundsOf(const SceneObject& object, Diagnostics& warnings) {
+  TRY_ASSIGN(const StoredModel* stored, kept_->assets.modelOf(object, warnings));
+  TRY_ASSIGN(const std::vector<PlacedPart> parts, placeParts(object, stored->model, stored->bounds, 0));
+  WorldBounds bounds = noBounds;
+  for (const PlacedPart& part : parts) bounds = joinedBounds(bounds, part.bounds);
+  if (bounds.min[0] > bounds.max[0]) return fail({object.model}, "the model holds no triangles");
+  return bounds;
+}
+
+Result<RenderedFrame> Renderer::draw(const Scene& scene, Diagnostics& warnings) {
+  Diagnostics found;
+  Frame frame(scene, kept_->assets, found);
+  Result<RenderedFrame> rendered = drawFrame(frame, kept_->shadowMaps);
+  if (!rendered) kept_->shadowMaps = {};  // what they recorded never ran
+  kept_->passOn(found, warnings);
+  return rendered;
+}
+
+}  // namespace shadetrim

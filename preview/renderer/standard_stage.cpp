@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "preview/renderer/drawable_shader.h"
+#include "preview/scene/orientation.h"
+
+namespace shadetrim {
+namespace {
+
+constexpr size_t maxStagedShaders = 256;
+
+/// Rows of things one unit wide, with the first at the far left.
+struct StageGrid {
+  explicit StageGrid(size_t count)
+      : columns(
+            static_cast<size_t>(std::ceil(std::sqrt(static_cast<double>(count) * (count > 1 ? 1.5 : 1))))),
+        rows((count + columns - 1) / columns) {}
+
+  /// From -1/2 to 1/2 of the grid's size, in cells.
+  Float2 placeOf(size_t index) const {
+    const size_t row = index / columns;
+    return {static_cast<float>(index % columns) - static_cast<float>(columns - 1) / 2,
+            static_cast<float>(rows - 1) / 2 - static_cast<float>(row)};
+  }
+
+  size_t columns;
+  size_t rows;
+};
+
+/// The mesh, one unit in its longest side, standing on the origin.
+Result<SceneObject> stagedObject(Renderer& renderer, const std::string& mesh, Diagnostics& warnings) {
+  SceneObject object;
+  if (isFile(mesh) || !extensionOf(mesh).empty()) {
+    object.model = mesh;
+    object.rotation = {0, 130, 0};  // glTF models face +z
+  } else if (!mesh.empty()) {
+    object.shape = mesh;
+    if (mesh == "box") object.rotation = {0, 35, 0};
+    if (mesh == "torus") object.rotation = {-50, 25, 0};
+  }
+  TRY_ASSIGN(const WorldBounds bounds, renderer.boundsOf(object, warnings));
+  const auto [low, high] = bounds;
+  const float scale = 1 / std::max(std::ranges::max(directionBetween(low, high)), 1e-20F);
+  const float lift = mesh == "plane" ? 0.3F : 0;
+  object.scale = {scale, scale, scale};
+  object.position = {-(low[0] + high[0]) / 2 * scale, lift - low[1] * scale, -(low[2] + high[2]) / 2 * scale};
+  return object;
+}
+
+void lightSurfaces(Scene& scene, const StageGrid& grid, bool lampCasts) {
+  const auto reach = static_cast<float>(grid.columns);
+  const bool lone = grid.columns == 1;
+  const float distance = lone ? 2.75F : 1.3F + 2.05F * reach;
+  const float pitch = lone ? 0.33F : 0.62F;
+  const Float3 center = {0, lone ? 0.46F : 0.3F, lone ? 0 : -0.08F * reach};
+  scene.camera.position = {0, center[1] + distance * std::sin(pitch), center[2] - distance * std::cos(pitch)};
+  scene.camera.forward = directionBetween(scene.camera.position, center);
+  scene.camera.fieldOfView = 30;
+  scene.camera.farPlane = 200 * reach;
+  scene.sky = {.zenith = {0.13F, 0.17F, 0.26F},
+               .horizon = {0.28F, 0.3F, 0.33F},
+               .ground = {0.14F, 0.135F, 0.13F},
+               .lamps = 2};
+  scene.fog = {
+      .color = scene.sky.horizon, .density = 0.5F / distance, .start = distance / 2, .end = distance * 2};
+  scene.shadows.distance = distance + 2.5F + reach;
+  scene.shadows.filter = ShadowFilter::High;
+  scene.shadows.resolution = lone ? 1024 : 2048;
+  scene.lights.push_back({{.color = {0.86F, 0.81F, 0.72F}, .forward = {0.62F, -0.66F, 0.42F}}});
+  // A lamp at the right, for the variants with additional lights to show.
+  const Float3 lamp = {2 * reach, 1.5F * reach, 0.2F * reach};
+  const float power = reach * reach;
+  scene.lights.push_back({{.type = LightType::Spot,
+                           .color = {0.8F * power, 0.95F * power, 1.2F * power},
+                           .position = lamp,
+                           .forward = directionBetween(lamp, center),
+                           .range = 7 * reach,
+                           .spotAngle = 70,
+                           .innerSpotAngle = 20},
+                          lampCasts});
+  scene.materials.push_back({.name = "floor", .source = rendererShader("stage_floor.xml")});
+  scene.objects.push_back({.shape = "plane",
+                           .material = scene.materials.size() - 1,
+                           .scale = {100 * reach, 1, 100 * reach},
+                           .casting = ShadowCasting::Off});
+}
+
+void lightSprites(Scene& scene, const StageGrid& grid) {
+  const auto reach = static_cast<float>(std::max(grid.rows, grid.columns * 3 / 4));
+  scene.camera.position = {0, 0, -5};
+  scene.camera.orthographicSize = 0.65F * reach;
+  scene.background = {0.07F, 0.08F, 0.1F};
+  scene.lights2D.push_back({.global = true, .color = {0.55F, 0.55F, 0.6F}});
+  scene.lights2D.push_back({.style = 1,
+                            .color = {0.6F, 0.55F, 0.45F},
+                            .position = {-0.2F * reach, 0.2F * reach},
+                            .radius = reach});
+}
+
+}  // namespace
+
+Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, const std::string& mesh,
+                            Diagnostics& warnings) {
+  TRY_ASSIGN(std::vector<MaterialOutline> outlines, renderer.outline(material.source, warnings));
+  if (!material.member.empty()) {
+    // Drawing reports a member that does not exist.
+    const auto found = std::ranges::find(outlines, material.member, &MaterialOutline::name);
+    outlines = {found == outlines.end() ? MaterialOutline{material.member} : *found};
+  }
+  if (outlines.size() > maxStagedShaders) {
+    return fail({material.source}, "it holds {} shaders, and the stage has room for {}", outlines.size(),
+                maxStagedShaders);
+  }
+  Scene scene{.supersampling = 2, .time = 1, .softenHighlights = true};
+  scene.camera.width = 640;
+  scene.camera.height = 480;
+  std::vector<size_t> shown;
+  for (const MaterialOutline& outline : outlines) {
+    (outline.role == MaterialRole::Fullscreen ? scene.effects : shown).push_back(scene.materials.size());
+    scene.materials.push_back(material);
+    scene.materials.back().name = scene.materials.back().member = outline.name;
+  }
+  const auto isSprite = [](const MaterialOutline& outline) { return outline.role == MaterialRole::Sprite; };
+  const bool flat = mesh.empty() && std::ranges::all_of(outlines, isSprite);
+  if (shown.empty()) {
+    shown.push_back(scene.materials.size());
+    scene.materials.push_back({.name = "subject", .source = "brick"});
+  }
+
+  const StageGrid grid(shown.size());
+  TRY_ASSIGN(const SceneObject staged, stagedObject(renderer, mesh, warnings));
+  for (size_t i = 0; i < shown.size(); ++i) {
+    const auto [across, up] = grid.placeOf(i);
+    SceneObject& object = scene.objects.emplace_back(staged);
+    object.material = shown[i];
+    object.position[0] += 1.25F * across;
+    object.position[2] += 1.8F * up;
+    if (flat)
+      object = {
+          .shape = "quad", .material = shown[i], .position = {1.2F * across, 1.2F * up, 0}, .sprite = true};
+  }
+  if (flat) {
+    lightSprites(scene, grid);
+  } else {
+    lightSurfaces(
+        scene, grid,
+        material.exactKeywords || std::ranges::count(material.keywords, "_ADDITIONAL_LIGHT_SHADOWS") > 0);
+  }
+  return scene;
+}
+
+}  // namespace shadetrim
