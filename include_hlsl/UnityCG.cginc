@@ -61,17 +61,20 @@ struct appdata_img
 {
     float4 vertex : POSITION;
     half2 texcoord : TEXCOORD0;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 struct v2f_img
 {
     float4 pos : SV_POSITION;
     half2 uv : TEXCOORD0;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
 };
 
 v2f_img vert_img(appdata_img input)
 {
-    v2f_img output;
+    UNITY_SETUP_INSTANCE_ID(input);
+    v2f_img output = (v2f_img)0;
     output.pos = UnityObjectToClipPos(input.vertex);
     output.uv = input.texcoord;
     return output;

@@ -59,7 +59,9 @@ std::vector<std::string> resultNames(const Json::Value& vector) {
 Result<std::string> preprocessLibrary() {
   Sources sources;
   TRY_ASSIGN(const Shader shader, readCallShader(callPrelude, sources));
-  TRY_ASSIGN(const Preprocessed library, preprocess(shader, shader.passes.front(), {}, sources));
+  // With an entry point, the functions that it does not call would be left out.
+  TRY_ASSIGN(const Preprocessed library,
+             preprocess(shader, {.source = shader.passes.front().source}, {}, sources));
   return library.text;
 }
 
