@@ -69,18 +69,18 @@ Result<VkSampler> samplerFor(DeviceObject& device, const Resource& resource, con
         VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT, VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE};
     const VkSamplerAddressMode mode = modes[static_cast<size_t>(sampling.wrap)];
     const VkFilter filter = sampling.filter == Filter::Point ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                   .magFilter = filter,
-                                   .minFilter = filter,
-                                   .mipmapMode = sampling.filter == Filter::Trilinear
-                                                     ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                                     : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-                                   .addressModeU = mode,
-                                   .addressModeV = mode,
-                                   .addressModeW = mode,
-                                   .compareEnable = resource.comparison,
-                                   .compareOp = comparison,
-                                   .maxLod = VK_LOD_CLAMP_NONE};
+    const VkSamplerCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = filter,
+        .minFilter = filter,
+        .mipmapMode = sampling.filter == Filter::Trilinear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                           : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .addressModeU = mode,
+        .addressModeV = modes[static_cast<size_t>(sampling.wrapV.value_or(sampling.wrap))],
+        .addressModeW = mode,
+        .compareEnable = resource.comparison,
+        .compareOp = comparison,
+        .maxLod = VK_LOD_CLAMP_NONE};
     VK_TRY(vkCreateSampler, device.handle, &info, nullptr, sampler.out(device.handle));
   }
   return static_cast<VkSampler>(sampler);

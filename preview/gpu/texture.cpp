@@ -182,8 +182,13 @@ std::optional<Sampling> samplingNamed(std::string_view samplerName) {
   Sampling sampling;
   if (has("point")) sampling.filter = Filter::Point;
   if (has("trilinear")) sampling.filter = Filter::Trilinear;
-  if (has("clamp")) sampling.wrap = Wrap::Clamp;
-  if (has("mirror")) sampling.wrap = has("mirroronce") ? Wrap::MirrorOnce : Wrap::Mirror;
+  constexpr const char* wraps[] = {"repeat", "clamp", "mirror", "mirroronce"};
+  for (size_t i = 0; i < std::size(wraps); ++i) {
+    const std::string wrap = wraps[i];
+    if (has(wrap + "v")) sampling.wrapV = static_cast<Wrap>(i);
+    if (has(wrap + "u") || (has(wrap) && !has(wrap + "v") && !has(wrap + "oncev")))
+      sampling.wrap = static_cast<Wrap>(i);
+  }
   return sampling;
 }
 

@@ -26,12 +26,13 @@ enum class Wrap : uint8_t { Repeat, Clamp, Mirror, MirrorOnce };
 struct Sampling {
   Filter filter = Filter::Linear;
   Wrap wrap = Wrap::Repeat;
+  std::optional<Wrap> wrapV;  // if v wraps differently from u and w
 
   auto operator<=>(const Sampling&) const = default;
 };
 
-/// Reads names such as `sampler_LinearClamp` and `my_point_repeat_sampler`; none if no filter or no wrap
-/// mode is named.
+/// Reads names such as `sampler_LinearClampU_RepeatV` and `my_point_repeat_sampler`; none if no filter or no
+/// wrap mode is named.
 std::optional<Sampling> samplingNamed(std::string_view samplerName);
 
 constexpr uint32_t allMips = 0;

@@ -186,7 +186,7 @@ std::vector<std::pair<Key, Key>> keysAround(const KeptSet& kept, size_t keyword,
                                             std::span<const Key> checked) {
   const Key one = keyWith(keyword);
   std::vector<Key> starts(checked.begin(), checked.end());
-  std::ranges::stable_sort(starts, std::greater(), keywordsOn);
+  std::ranges::sort(starts, std::greater(), [](const Key& key) { return std::pair(keywordsOn(key), key); });
   starts.insert(starts.begin(), Key{});
   std::vector<std::pair<Key, Key>> pairs;
   for (const Key& start : starts) {
