@@ -34,7 +34,7 @@ struct Origin {
 };
 
 /// Of elements that one document may expand to, over all its shaders.
-constexpr size_t maxExpandedElements = 500'000;
+constexpr size_t maxExpandedElements = 200'000;
 
 class Links {
  public:
