@@ -28,7 +28,11 @@ shadetrim_library(compiler FOLDERS compiler
 shadetrim_library(preview FOLDERS preview samples/viewer
   LINK shadetrim_compiler shadetrim_lighting shadetrim_vulkan ${SHADETRIM_PREVIEW_LIBRARIES})
 
-shadetrim_program(shadetrim FOLDERS cli LINK shadetrim_preview)
+# SPIRV-Tools spends a third of its time in the system's allocator. The sanitizers bring their own.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+endif()
+shadetrim_program(shadetrim FOLDERS cli LINK ${MIMALLOC_LIBRARY} shadetrim_preview)
 add_executable(shadetrim::shadetrim ALIAS shadetrim)
 
 if(PROJECT_IS_TOP_LEVEL)

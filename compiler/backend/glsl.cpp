@@ -2,12 +2,26 @@
 #include <spirv_cross/spirv_glsl.hpp>
 
 #include "base/error.h"
+#include "compiler/backend/temporaries.h"
 #include "compiler/backend/translation.h"
+#include "runtime/pack/spirv_words.h"
 
 // OpenGL links two stages into one program with one set of slots. So a buffer has the same slot in every
 // program of the shader, and the vertex stage has texture units, and names, of its own.
 namespace shadetrim {
 namespace {
+
+// It wraps each load of a matrix, and likewise starts again at the first of each type.
+class GlslWriter : public WithTemporaries<spirv_cross::CompilerGLSL> {
+ public:
+  explicit GlslWriter(std::span<const uint32_t> program) : WithTemporaries(program) {
+    auto& wrapped = workaround_ubo_load_overload_types;
+    forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) {
+      if (op != SpvOpLoad || get_type(operands[0]).columns == 1 || !get_type(operands[0]).array.empty()) return;
+      if (std::find(wrapped.begin(), wrapped.end(), operands[0]) == wrapped.end()) wrapped.push_back(operands[0]);
+    });
+  }
+};
 
 uint32_t shaderWideSlot(const ShaderReflection& reflection, const Resource& buffer) {
   uint32_t slot = 0;
@@ -48,7 +62,7 @@ std::vector<TextureUnit> combineSamplers(spirv_cross::CompilerGLSL& compiler,
 
 Result<TextProgram> translateToGlsl(const Translation& translation, bool es, bool glClipRange) {
   const char* target = es ? "GLSL ES 3.1" : "GLSL 4.5";
-  spirv_cross::CompilerGLSL compiler(translation.program.data(), translation.program.size());
+  GlslWriter compiler(translation.program);
   spirv_cross::CompilerGLSL::Options options;
   options.es = es;
   options.version = es ? 310 : 450;

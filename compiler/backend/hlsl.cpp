@@ -2,6 +2,7 @@
 #include <spirv_cross/spirv_hlsl.hpp>
 
 #include "base/error.h"
+#include "compiler/backend/temporaries.h"
 #include "compiler/backend/translation.h"
 #include "compiler/frontend/declarations.h"
 #include "compiler/frontend/interface.h"
@@ -71,7 +72,7 @@ Words withAllVaryings(const Translation& translation) {
 
 Result<TextProgram> translateToHlsl(const Translation& translation) {
   constexpr const char* target = "shader model 5";
-  spirv_cross::CompilerHLSL compiler(withAllVaryings(translation));
+  WithTemporaries<spirv_cross::CompilerHLSL> compiler(withAllVaryings(translation));
   spirv_cross::CompilerHLSL::Options options;
   options.shader_model = 50;
   options.point_size_compat = true;

@@ -1,12 +1,13 @@
 #include <spirv_cross/spirv_msl.hpp>
 
 #include "base/error.h"
+#include "compiler/backend/temporaries.h"
 #include "compiler/backend/translation.h"
 
 namespace shadetrim {
 
 Result<TextProgram> translateToMsl(const Translation& translation) {
-  spirv_cross::CompilerMSL compiler(translation.program.data(), translation.program.size());
+  WithTemporaries<spirv_cross::CompilerMSL> compiler(translation.program);
   spirv_cross::CompilerMSL::Options options;
   options.set_msl_version(2, 1);
   compiler.set_msl_options(options);

@@ -69,7 +69,11 @@ class TemplateBuilder {
     if (source.halfArithmetic) {
       TRY_ASSIGN(module.words, convertToHalf(module.words, file));
     }
-    TRY(validateSpirv(module.words, file));
+    if (const Result<> valid = validateSpirv(module.words, file); !valid) {
+      // SPIRV-Tools can break a sound module, as by inlining a `discard` into a loop's increment.
+      if (!source.openVariantKeywords().empty() || !validateSpirv(unoptimized, file)) return valid.failure();
+      module.words = std::move(unoptimized);
+    }
     const Result<Template> indexed = indexTemplate(module.words);
     if (!indexed && !source.openVariantKeywords().empty()) {
       return fail({file}, "the specializer cannot take it, since {}",

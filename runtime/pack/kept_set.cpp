@@ -1,9 +1,8 @@
 #include "runtime/pack/kept_set.h"
 
 #include <algorithm>
-#include <map>
 #include <span>
-#include <tuple>
+#include <unordered_map>
 
 namespace shadetrim {
 namespace {
@@ -17,20 +16,44 @@ uint32_t follow(const KeptSet& set, uint32_t node, uint32_t keyword, bool on) {
   return on ? set.nodes[node].on : set.nodes[node].off;
 }
 
-using NodeTable = std::map<std::tuple<uint32_t, uint32_t, uint32_t>, uint32_t>;
+class SetBuilder {
+ public:
+  explicit SetBuilder(KeptSet& set) : set_(set) {}
 
-uint32_t buildNode(KeptSet& set, NodeTable& table, std::span<Key> keys, uint32_t keyword) {
-  if (keys.empty()) return KeptSet::dropped;
-  if (keyword == set.keywordCount) return KeptSet::kept;
-  const auto firstOn =
-      std::partition(keys.begin(), keys.end(), [&](const Key& key) { return !key.has(keyword); });
-  const uint32_t off = buildNode(set, table, {keys.begin(), firstOn}, keyword + 1);
-  const uint32_t on = buildNode(set, table, {firstOn, keys.end()}, keyword + 1);
-  if (off == on) return off;
-  const auto [entry, isNew] = table.try_emplace({keyword, off, on}, static_cast<uint32_t>(set.nodes.size()));
-  if (isNew) set.nodes.push_back({keyword, off, on});
-  return entry->second;
-}
+  uint32_t build(std::span<Key> keys, uint32_t keyword) {
+    if (keys.empty()) return KeptSet::dropped;
+    if (keyword == set_.keywordCount) return KeptSet::kept;
+    const auto firstOn =
+        std::partition(keys.begin(), keys.end(), [&](const Key& key) { return !key.has(keyword); });
+    const uint32_t off = build({keys.begin(), firstOn}, keyword + 1);
+    const uint32_t on = build({firstOn, keys.end()}, keyword + 1);
+    return off == on ? off : nodeFor({keyword, off, on});
+  }
+
+ private:
+  // Nodes are listed under their later child. That is mostly one just made, with no parent to compare yet.
+  uint32_t nodeFor(const KeptSet::Node& wanted) {
+    const uint32_t child = std::max(wanted.off, wanted.on);
+    const auto made = static_cast<uint32_t>(set_.nodes.size());
+    uint32_t& first = firstParents_[child];
+    if (first != KeptSet::dropped) {
+      const KeptSet::Node& node = set_.nodes[first];
+      if (node.keyword == wanted.keyword && node.off == wanted.off && node.on == wanted.on) return first;
+      const uint64_t children = uint64_t{wanted.off} << 32 | wanted.on;
+      const auto [entry, isNew] = otherParents_[wanted.keyword].try_emplace(children, made);
+      if (!isNew) return entry->second;
+    } else {
+      first = made;
+    }
+    set_.nodes.push_back(wanted);
+    firstParents_.push_back(KeptSet::dropped);
+    return made;
+  }
+
+  KeptSet& set_;
+  std::vector<uint32_t> firstParents_ = std::vector<uint32_t>(set_.nodes.size());
+  std::vector<std::unordered_map<uint64_t, uint32_t>> otherParents_{set_.keywordCount};  // by keyword
+};
 
 // Walks all the nodes that a masked prefix leads to at once, so each masked key is visited once.
 struct MaskedWalk {
@@ -58,8 +81,10 @@ struct MaskedWalk {
       if (takeOn) next.push_back(follow(set, node, keyword, true));
     }
     std::erase(next, KeptSet::dropped);
-    std::ranges::sort(next);
-    next.erase(std::unique(next.begin(), next.end()), next.end());
+    if (next.size() > 1) {
+      std::ranges::sort(next);
+      next.erase(std::unique(next.begin(), next.end()), next.end());
+    }
     return descend(keyword + 1);
   }
 };
@@ -73,8 +98,7 @@ uint64_t doubledTimes(uint64_t count, uint32_t times) {
 
 KeptSet KeptSet::fromKeys(uint32_t keywordCount, std::vector<Key> keys) {
   KeptSet set{.keywordCount = keywordCount};
-  NodeTable table;
-  set.root = buildNode(set, table, keys, 0);
+  set.root = SetBuilder(set).build(keys, 0);
   return set;
 }
 

@@ -19,6 +19,14 @@ std::map<uint32_t, uint32_t> decorationValues(std::span<const uint32_t> program,
   return values;
 }
 
+// Every module has the type void, and its decorations stand before its types.
+std::span<const uint32_t> beforeVoidType(std::span<const uint32_t> program) {
+  size_t end = spirvHeaderWords;
+  while (end < program.size() && (program[end] & SpvOpCodeMask) != SpvOpTypeVoid)
+    end += std::max(program[end] >> SpvWordCountShift, 1U);
+  return program.first(std::min(end, program.size()));
+}
+
 std::set<uint32_t> inputLocations(std::span<const uint32_t> program) {
   const std::map<uint32_t, uint32_t> locations = decorationValues(program, SpvDecorationLocation);
   std::set<uint32_t> used;
@@ -52,9 +60,10 @@ Key variantKeywords(std::span<const Keyword> keywords) {
 }
 
 std::vector<uint32_t> resourcesOf(std::span<const uint32_t> program, const ShaderReflection& reflection) {
-  std::map<uint32_t, uint32_t> sets = decorationValues(program, SpvDecorationDescriptorSet);
+  const std::span<const uint32_t> decorations = beforeVoidType(program);
+  std::map<uint32_t, uint32_t> sets = decorationValues(decorations, SpvDecorationDescriptorSet);
   std::set<std::pair<uint32_t, uint32_t>> bound;
-  for (const auto& [id, binding] : decorationValues(program, SpvDecorationBinding))
+  for (const auto& [id, binding] : decorationValues(decorations, SpvDecorationBinding))
     bound.emplace(sets[id], binding);
   std::vector<uint32_t> indices;
   for (uint32_t i = 0; i < reflection.resources.size(); ++i) {

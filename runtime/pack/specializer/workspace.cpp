@@ -1,6 +1,7 @@
 #include "runtime/pack/specializer/workspace.h"
 
 #include <bit>
+#include <functional>
 
 namespace shadetrim {
 
@@ -38,7 +39,7 @@ Workspace::TableEntry& Workspace::findEqual(Value value) {
     if (entry.variant == 0 || entry.variant < variant) return entry;
     const Instruction& found = instructions[entry.value];
     if (found.op == wanted.op && found.type == wanted.type && found.decorations == wanted.decorations &&
-        std::ranges::equal(operandsOf(entry.value), wantedOperands)) {
+        std::ranges::equal(operandsOf(entry.value), wantedOperands, std::equal_to<>())) {
       return entry;
     }
   }

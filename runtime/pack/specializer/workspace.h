@@ -37,6 +37,23 @@ struct BlockState {
   uint32_t label = 0;
 };
 
+/// Part of a module being written. It keeps its memory from one variant to the next.
+class Section {
+ public:
+  void clear() { size_ = 0; }
+  std::span<const uint32_t> words() const { return {storage_.data(), size_}; }
+  /// Room for `count` more words, which the caller fills before it extends this section again.
+  uint32_t* extend(size_t count) {
+    size_ += count;
+    if (size_ > storage_.size()) storage_.resize(2 * size_);
+    return storage_.data() + size_ - count;
+  }
+
+ private:
+  std::vector<uint32_t> storage_;
+  size_t size_ = 0;
+};
+
 struct Workspace {
   explicit Workspace(const Template& indexed);
 
@@ -65,7 +82,7 @@ struct Workspace {
 
   std::vector<uint32_t> ids;
   struct Sections {
-    std::vector<uint32_t> imports, interface, decorations, globals, locals, code;
+    Section imports, interface, decorations, globals, locals, code;
   } sections;
 
   std::span<uint32_t> operandsOf(Value value) {

@@ -21,13 +21,21 @@ void appendInstruction(Words& to, uint32_t op, std::initializer_list<uint32_t> o
   appendWords(to, rest);
 }
 
+void appendInstruction(Section& to, uint32_t op, std::initializer_list<uint32_t> operands,
+                       std::span<const uint32_t> rest = {}) {
+  const size_t count = 1 + operands.size() + rest.size();
+  uint32_t* out = to.extend(count);
+  *out = opcodeWord(op, count);
+  std::ranges::copy(rest, std::ranges::copy(operands, out + 1).out);
+}
+
 class VariantWriter {
  public:
   explicit VariantWriter(Workspace& workspace)
       : workspace_(workspace), source_(workspace.source), sections_(workspace.sections) {
     workspace_.ids.assign(workspace_.instructions.size(), 0);
-    for (Words* section : {&sections_.imports, &sections_.interface, &sections_.decorations,
-                           &sections_.globals, &sections_.locals, &sections_.code}) {
+    for (Section* section : {&sections_.imports, &sections_.interface, &sections_.decorations,
+                             &sections_.globals, &sections_.locals, &sections_.code}) {
       section->clear();
     }
   }
@@ -45,13 +53,13 @@ class VariantWriter {
     appendWords(words, std::array<uint32_t, spirvHeaderWords>{SpvMagicNumber, source_.version,
                                                               source_.generator, nextId_, 0});
     writePreamble(words);
-    appendWords(words, sections_.decorations);
-    appendWords(words, sections_.globals);
+    appendWords(words, sections_.decorations.words());
+    appendWords(words, sections_.globals.words());
     appendInstruction(words, SpvOpFunction,
                       {returnType, functionId, SpvFunctionControlMaskNone, functionType});
     appendInstruction(words, SpvOpLabel, {entryLabel});
-    appendWords(words, sections_.locals);
-    appendWords(words, sections_.code);
+    appendWords(words, sections_.locals.words());
+    appendWords(words, sections_.code.words());
     appendInstruction(words, SpvOpFunctionEnd, {});
   }
 
@@ -62,13 +70,14 @@ class VariantWriter {
     for (const Words& instruction : source_.capabilitiesAndExtensions) {
       if (isDeclarationNeeded(instruction, needs_)) appendWords(words, instruction);
     }
-    appendWords(words, sections_.imports);
+    appendWords(words, sections_.imports.words());
     appendInstruction(words, SpvOpMemoryModel, {}, source_.memoryModel);
-    words.push_back(opcodeWord(SpvOpEntryPoint, 3 + source_.entryName.size() + sections_.interface.size()));
+    words.push_back(
+        opcodeWord(SpvOpEntryPoint, 3 + source_.entryName.size() + sections_.interface.words().size()));
     words.push_back(source_.executionModel);
     words.push_back(functionId);
     appendWords(words, source_.entryName);
-    appendWords(words, sections_.interface);
+    appendWords(words, sections_.interface.words());
     for (const Words& mode : source_.executionModes) {
       if (isExecutionModeNeeded(mode[0], needs_))
         appendInstruction(words, SpvOpExecutionMode, {functionId}, mode);
@@ -81,21 +90,26 @@ class VariantWriter {
     return label;
   }
 
-  uint32_t idOf(Value value) { return workspace_.ids[value] != 0 ? workspace_.ids[value] : introduce(value); }
+  uint32_t idOf(Value value) {
+    const uint32_t id = workspace_.ids[value];
+    return id != 0 ? id : introduce(value);
+  }
 
   uint32_t introduce(Value value) {
     const Instruction& instruction = workspace_.instructions[value];
     const uint32_t id = workspace_.ids[value] = nextId_++;
-    const Words& set = source_.decorationSets[instruction.decorations];
-    for (size_t at = 0; at < set.size(); at += set[at] >> SpvWordCountShift) {
-      appendWords(sections_.decorations, {&set[at], set[at] >> SpvWordCountShift});
-      sections_.decorations[sections_.decorations.size() - (set[at] >> SpvWordCountShift) + 1] = id;
-    }
+    if (instruction.decorations != 0) writeDecorations(source_.decorationSets[instruction.decorations], id);
     if (instruction.block == noBlock) writeDeclaration(value);
     return id;
   }
 
-  void writeDeclaration(Value value) {
+  [[gnu::noinline]] void writeDecorations(const Words& set, uint32_t id) {
+    uint32_t* out = sections_.decorations.extend(set.size());
+    std::ranges::copy(set, out);
+    for (size_t at = 0; at < set.size(); at += set[at] >> SpvWordCountShift) out[at + 1] = id;
+  }
+
+  [[gnu::noinline]] void writeDeclaration(Value value) {
     const Instruction& instruction = workspace_.instructions[value];
     const std::span<const uint32_t> operands = workspace_.operandsOf(value);
     // What it refers to goes into the same section, and must stand before it.
@@ -105,7 +119,7 @@ class VariantWriter {
     }
     const bool isVariable = instruction.op == SpvOpVariable;
     if (isVariable && (operands[0] == SpvStorageClassInput || operands[0] == SpvStorageClassOutput)) {
-      sections_.interface.push_back(workspace_.ids[value]);
+      *sections_.interface.extend(1) = workspace_.ids[value];
     }
     const bool isLocal = isVariable && operands[0] == SpvStorageClassFunction;
     writeInstruction(value, isLocal                                ? sections_.locals
@@ -113,20 +127,21 @@ class VariantWriter {
                                                                    : sections_.globals);
   }
 
-  void writeInstruction(Value value, Words& section) {
-    const Instruction& instruction = workspace_.instructions[value];
+  void writeInstruction(Value value, Section& section) {
+    const Instruction instruction = workspace_.instructions[value];
     const uint32_t* operands = workspace_.operands.data() + instruction.first;
     needs_ |= instruction.capabilities;
-    section.push_back(
-        opcodeWord(instruction.op, 1U + (instruction.type != 0) + instruction.hasResult + instruction.count));
-    if (instruction.type != 0) section.push_back(idOf(instruction.type));
-    if (instruction.hasResult) section.push_back(idOf(value));
+    const uint32_t count = 1U + (instruction.type != 0) + instruction.hasResult + instruction.count;
+    uint32_t* out = section.extend(count);
+    *out++ = opcodeWord(instruction.op, count);
+    if (instruction.type != 0) *out++ = idOf(instruction.type);
+    if (instruction.hasResult) *out++ = idOf(value);
     for (uint32_t i = 0; i < instruction.count; ++i) {
       if (instruction.role == Role::Phi && i % 2 == 1) {
         const uint32_t leader = workspace_.blocks[operands[i]].leader;
-        section.push_back(leader == noBlock ? 0 : labelOf(leader));
+        out[i] = leader == noBlock ? 0 : labelOf(leader);
       } else {
-        section.push_back(instruction.isLiteral(i) ? operands[i] : idOf(operands[i]));
+        out[i] = instruction.isLiteral(i) ? operands[i] : idOf(operands[i]);
       }
     }
   }
@@ -151,7 +166,7 @@ class VariantWriter {
   void writeExit(uint32_t index) {
     const Block& block = source_.blocks[index];
     const BlockState& state = workspace_.blocks[index];
-    Words& code = sections_.code;
+    Section& code = sections_.code;
     if (state.fate == ConstructFate::Skipped)
       return appendInstruction(code, SpvOpBranch, {labelOf(block.merge)});
     if (state.fate == ConstructFate::Kept && block.isLoop()) {
@@ -173,13 +188,14 @@ class VariantWriter {
   }
 
   void writeSwitch(const Block& block, const BlockState& state) {
-    Words& code = sections_.code;
+    Section& code = sections_.code;
     if (state.taken != noBlock)
       return appendInstruction(code, SpvOpSwitch, {idOf(state.condition), labelOf(state.taken)});
-    code.push_back(opcodeWord(SpvOpSwitch, 1 + 2 * block.targets.size()));
+    uint32_t* out = code.extend(1 + 2 * block.targets.size());
+    *out++ = opcodeWord(SpvOpSwitch, 1 + 2 * block.targets.size());
     for (size_t i = 0; i < block.targets.size(); ++i) {
-      code.push_back(i == 0 ? idOf(state.condition) : block.caseValues[i - 1]);
-      code.push_back(labelOf(block.targets[i]));
+      *out++ = i == 0 ? idOf(state.condition) : block.caseValues[i - 1];
+      *out++ = labelOf(block.targets[i]);
     }
   }
 

@@ -34,7 +34,9 @@ class ShaderGenerator {
   std::string generate() {
     std::string text =
         "#pragma multi_compile _ A\n#pragma multi_compile _ B\n#pragma multi_compile _ C\n"
-        "uint4 _Input;\nstruct Pair { uint first; uint2 second; };\nstatic uint shared_state = 5u;\n";
+        // Mesa compiles a shader again for each value of a uniform that decides a branch.
+        "StructuredBuffer<uint4> _Input;\nstruct Pair { uint first; uint2 second; };\nstatic uint "
+        "shared_state = 5u;\n";
     for (uint32_t i = 0; i < helperCount; ++i) {
       const std::string body = statements({i, 1}, 3);
       text +=
@@ -45,7 +47,8 @@ class ShaderGenerator {
     return text +
            fmt::format("uint top(uint x, inout uint y, inout uint z) {{{}{}  return {};\n}}\n",
                        localVariables, body, result()) +
-           "float4 frag() : SV_Target {\n  uint y = _Input.y, z = _Input.z;\n  uint x = top(_Input.x, y, "
+           "float4 frag() : SV_Target {\n  uint y = _Input[0].y, z = _Input[0].z;\n  uint x = "
+           "top(_Input[0].x, y, "
            "z);\n"
            "  return float4(uint4(x, y, z, shared_state) % 65521u);\n}\n";
   }

@@ -19,13 +19,17 @@ std::pair<uint32_t, uint32_t> seedRange(uint32_t first, uint32_t count) {
   return {first, first + count};
 }
 
+Compiled compileSeed(uint32_t seed) {
+  return must(compileText(generateShader(seed), {}, "seed-" + std::to_string(seed) + ".hlsl"));
+}
+
 // One pixel at a time: Mesa 22.3 can run a loop wrongly when its lanes leave at different times.
 std::vector<Float4> resultsOf(const Compiled& compiled, const Variant& variant) {
   const gpu::Program program = must(makeProbeProgram(device(), compiled.pack->reflection(), variant));
   std::vector<Float4> results;
-  for (int i = 0; i < 8; ++i) {
+  for (uint32_t i = 0; i < 8; ++i) {
     Probe probe;
-    probe.inputs.values["_Input"] = {i * 1.0, i * 7 % 11 * 1.0, 1000.0 - i * 3, 0};
+    probe.inputs.setBuffer("_Input", std::array<uint32_t, 4>{i, i * 7 % 11, 1000 - i * 3, 0});
     const ProbeResult drawn = must(drawProbe(program, probe));
     results.push_back(drawn.discarded() ? Float4{-1, -1, -1, -1} : drawn.at());
   }
@@ -37,11 +41,14 @@ std::vector<Float4> resultsOf(const Compiled& compiled, const Variant& variant) 
 TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
   for (auto [seed, end] = seedRange(0, 24); seed < end; ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
-    const Compiled compiled = must(compileText(generateShader(seed)));
+    const Compiled compiled = compileSeed(seed);
     for (const Key& key : compiled.keys()) {
       const Variant variant = compiled.load(key);
       must(validateSpirv(variant.fragment, join(variant.keywords, " ")));
-      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, compiled.plain(key)))
+      const Variant plain = compiled.plain(key);
+      // Where SPIRV-Tools breaks the plain build there is nothing to compare with, and we must have said so.
+      if (!compiled.notes.empty() && !validateSpirv(plain.fragment, {})) continue;
+      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, plain))
           << join(variant.keywords, " ");
     }
   }
@@ -52,7 +59,7 @@ TEST(SpecializerProperty, EveryVariantIsValidAndNearlyAllShadersTakeTheFastPath)
   size_t slow = 0;
   for (auto [seed, end] = seedRange(1000, 100); seed < end; ++seed, ++shaders) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
-    const Compiled compiled = must(compileText(generateShader(seed)));
+    const Compiled compiled = compileSeed(seed);
     slow += compiled.pack->contents().modules.size() > 1 ? 1 : 0;
     EXPECT_EQ(compiled.notes.empty(), compiled.pack->contents().modules.size() == 1 &&
                                           !compiled.pack->contents().modules[0].finished);
@@ -65,7 +72,7 @@ TEST(SpecializerProperty, EveryVariantIsValidAndNearlyAllShadersTakeTheFastPath)
 
 TEST(SpecializerProperty, AVariantDoesNotDependOnThoseMadeBeforeIt) {
   for (auto [seed, end] = seedRange(2000, 20); seed < end; ++seed) {
-    const Compiled compiled = must(compileText(generateShader(seed)));
+    const Compiled compiled = compileSeed(seed);
     const std::vector<Module>& modules = compiled.pack->contents().modules;
     if (modules.size() > 1 || modules[0].finished) continue;
     Specializer reused(*modules[0].indexed);

@@ -1,0 +1,89 @@
+// shadetrim-fuzz --reader=NAME [libFuzzer's arguments]. tests/fuzz/run gives each reader its seeds.
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <functional>
+#include <map>
+#include <tuple>
+
+#include "base/envelope.h"
+#include "compiler/import/unity_project/collection.h"
+#include "compiler/import/unity_project/material.h"
+#include "compiler/input/load.h"
+#include "compiler/shader/preprocess.h"
+#include "compiler/shader/trim/trim.h"
+#include "compiler/variants/profile.h"
+#include "runtime/pack/pack_format.h"
+
+namespace shadetrim {
+namespace {
+
+// The bytes stand for what a pack unpacks to, or no change would get past its checksum.
+void readPack(const std::string& bytes) {
+  const EnvelopeKind kind = {packMagic, packFormat, "pack"};
+  const Result<Pack> pack = Pack::fromBytes(openEnvelope(kind, bytes, {}) ? bytes : sealEnvelope(kind, bytes), {});
+  for (size_t i = 0; pack && i < pack->contents().passes.size(); ++i) {
+    const PassReflection& pass = pack->reflection().passes[i];
+    int loaded = 0;
+    pack->contents().passes[i].kept.forEach([&](const Key& key) {
+      std::ignore = pack->load(pass.name, keywordNames(pass.keywords, key));
+      return ++loaded < 8;
+    });
+  }
+}
+
+std::vector<Shader> loadAs(const std::string& path, const std::string& bytes, Sources& sources) {
+  sources.provide(path, bytes);
+  Diagnostics warnings;
+  const Result<std::vector<Shader>> shaders = loadShaders(path, {}, sources, warnings);
+  return shaders ? *shaders : std::vector<Shader>{};
+}
+
+void readSource(const std::string& bytes) {
+  Sources sources;
+  for (const Shader& shader : loadAs(bytes.starts_with("Shader") ? "fuzz.shader" : "fuzz.hlsl", bytes, sources)) {
+    if (shader.passes.empty()) continue;
+    std::ignore = preprocess(shader, shader.passes[0], {}, sources);
+    std::ignore = trimSource(shader, shader.passes[0], {}, sources);
+  }
+}
+
+void readSettings(const std::string& bytes) {
+  Sources sources;
+  sources.provide("fuzz.xml", bytes);
+  std::ignore = readProfile("fuzz.xml", sources);
+  std::ignore = parseMaterial(bytes, "fuzz.mat", MaterialParts::All);
+  std::ignore = parseCollection(bytes, "fuzz.shadervariants");
+}
+
+using Reader = std::function<void(const std::string&)>;
+
+Reader graphReader(const char* path) {
+  return [path](const std::string& bytes) {
+    Sources sources;
+    loadAs(path, bytes, sources);
+  };
+}
+
+Reader chosenReader;
+
+}  // namespace
+}  // namespace shadetrim
+
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+  using namespace shadetrim;
+  const std::map<std::string, Reader> readers = {
+      {"pack", readPack}, {"source", readSource}, {"settings", readSettings}, {"graph", graphReader("fuzz.xml")},
+      {"shadergraph", graphReader("fuzz.shadergraph")}, {"materialx", graphReader("fuzz.mtlx")}};
+  for (const auto& [name, reader] : readers) {
+    if (std::find(*argv, *argv + *argc, "--reader=" + name) != *argv + *argc) chosenReader = reader;
+  }
+  if (chosenReader) return 0;
+  for (const auto& [name, reader] : readers) fmt::print(stderr, "usage: {} --reader={} ...\n", **argv, name);
+  std::exit(2);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
+  shadetrim::chosenReader({bytes, size});
+  return 0;
+}

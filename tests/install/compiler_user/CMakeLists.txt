@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(compile_in_memory LANGUAGES C CXX)
+find_package(shadetrim REQUIRED)
+add_executable(compile-in-memory main.cpp)
+target_link_libraries(compile-in-memory PRIVATE shadetrim::compiler)
