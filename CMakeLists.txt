@@ -2,12 +2,12 @@ cmake_minimum_required(VERSION 3.25)
 project(shadetrim VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Shader-graph and material compiler that prunes and specializes keyword variants")
 
-option(SHADETRIM_DEVELOPER "Build the tests, benchmarks and samples" ${PROJECT_IS_TOP_LEVEL})
+option(SHADETRIM_PREVIEW "Give the tool the commands that draw: render, verify and view" ${PROJECT_IS_TOP_LEVEL})
+option(SHADETRIM_DEVELOPER "Build the tests, benchmarks and samples" ${SHADETRIM_PREVIEW})
 
 include(cmake/toolchain.cmake)
 include(cmake/runtime_dependencies.cmake)
 include(cmake/compiler_dependencies.cmake)
-include(cmake/preview_dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/add_pack.cmake)
 
@@ -25,15 +25,19 @@ shadetrim_library(compiler FOLDERS compiler
   LINK shadetrim_pack shadetrim_formats yaml-cpp TBB::tbb ${SHADETRIM_FRONTEND_LIBRARIES}
        spirv-cross-hlsl spirv-cross-msl spirv-cross-glsl spirv-cross-core)
 
-shadetrim_library(preview FOLDERS preview samples/viewer
-  LINK shadetrim_compiler shadetrim_lighting shadetrim_vulkan ${SHADETRIM_PREVIEW_LIBRARIES})
-
 # SPIRV-Tools spends a third of its time in the system's allocator. The sanitizers bring their own.
 if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
   find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
 endif()
-shadetrim_program(shadetrim FOLDERS cli LINK ${MIMALLOC_LIBRARY} shadetrim_preview)
+shadetrim_program(shadetrim FOLDERS cli/main FILES cli/*.cpp LINK ${MIMALLOC_LIBRARY} shadetrim_compiler)
 add_executable(shadetrim::shadetrim ALIAS shadetrim)
+
+if(SHADETRIM_PREVIEW)
+  include(cmake/preview_dependencies.cmake)
+  shadetrim_library(preview FOLDERS preview samples/viewer
+    LINK shadetrim_compiler shadetrim_lighting shadetrim_vulkan ${SHADETRIM_PREVIEW_LIBRARIES})
+  shadetrim_sources(shadetrim FOLDERS cli/preview LINK shadetrim_preview)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

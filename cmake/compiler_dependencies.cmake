@@ -6,12 +6,12 @@ find_package(TBB REQUIRED)
 pkg_check_modules(jsoncpp REQUIRED IMPORTED_TARGET jsoncpp)
 
 # Debian's libshaderc.so holds half of another glslang and crashes beside the real one.
-pkg_check_modules(shaderc REQUIRED IMPORTED_TARGET shaderc_combined)
+find_library(SHADERC_LIBRARY NAMES shaderc_combined shaderc NAMES_PER_DIR REQUIRED)
 find_package(SPIRV-Tools REQUIRED)
 find_package(SPIRV-Tools-opt REQUIRED)
 find_package(glslang REQUIRED)
 set(SHADETRIM_FRONTEND_LIBRARIES
-    PkgConfig::shaderc glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt)
+    ${SHADERC_LIBRARY} glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt)
 
 # The other SPIRV-Cross packages need the core one found first.
 foreach(part core glsl hlsl msl)

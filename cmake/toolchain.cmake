@@ -17,6 +17,8 @@ if(PROJECT_IS_TOP_LEVEL)
   if(MOLD)
     add_link_options(-fuse-ld=mold)
   endif()
+else()
+  set(CMAKE_UNITY_BUILD ON)
 endif()
 
 # GCC 12 reports std::string and std::optional falsely under -Wrestrict and -Wmaybe-uninitialized.
