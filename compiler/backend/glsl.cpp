@@ -17,8 +17,10 @@ class GlslWriter : public WithTemporaries<spirv_cross::CompilerGLSL> {
   explicit GlslWriter(std::span<const uint32_t> program) : WithTemporaries(program) {
     auto& wrapped = workaround_ubo_load_overload_types;
     forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) {
-      if (op != SpvOpLoad || get_type(operands[0]).columns == 1 || !get_type(operands[0]).array.empty()) return;
-      if (std::find(wrapped.begin(), wrapped.end(), operands[0]) == wrapped.end()) wrapped.push_back(operands[0]);
+      if (op != SpvOpLoad || get_type(operands[0]).columns == 1 || !get_type(operands[0]).array.empty())
+        return;
+      if (std::find(wrapped.begin(), wrapped.end(), operands[0]) == wrapped.end())
+        wrapped.push_back(operands[0]);
     });
   }
 };

@@ -6,7 +6,8 @@
 
 namespace shadetrim {
 
-/// The results that the text will need a variable for: those that it reads more than once, or in another block.
+/// The results that the text will need a variable for: those that it reads more than once, or in another
+/// block.
 std::unordered_set<uint32_t> expectedTemporaries(std::span<const uint32_t> program);
 
 /// SPIRV-Cross writes the whole program again each time it finds that an expression needs a variable. Naming

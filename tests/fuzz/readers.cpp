@@ -21,7 +21,8 @@ namespace {
 // The bytes stand for what a pack unpacks to, or no change would get past its checksum.
 void readPack(const std::string& bytes) {
   const EnvelopeKind kind = {packMagic, packFormat, "pack"};
-  const Result<Pack> pack = Pack::fromBytes(openEnvelope(kind, bytes, {}) ? bytes : sealEnvelope(kind, bytes), {});
+  const Result<Pack> pack =
+      Pack::fromBytes(openEnvelope(kind, bytes, {}) ? bytes : sealEnvelope(kind, bytes), {});
   for (size_t i = 0; pack && i < pack->contents().passes.size(); ++i) {
     const PassReflection& pass = pack->reflection().passes[i];
     int loaded = 0;
@@ -41,7 +42,8 @@ std::vector<Shader> loadAs(const std::string& path, const std::string& bytes, So
 
 void readSource(const std::string& bytes) {
   Sources sources;
-  for (const Shader& shader : loadAs(bytes.starts_with("Shader") ? "fuzz.shader" : "fuzz.hlsl", bytes, sources)) {
+  for (const Shader& shader :
+       loadAs(bytes.starts_with("Shader") ? "fuzz.shader" : "fuzz.hlsl", bytes, sources)) {
     if (shader.passes.empty()) continue;
     std::ignore = preprocess(shader, shader.passes[0], {}, sources);
     std::ignore = trimSource(shader, shader.passes[0], {}, sources);
@@ -72,9 +74,12 @@ Reader chosenReader;
 
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   using namespace shadetrim;
-  const std::map<std::string, Reader> readers = {
-      {"pack", readPack}, {"source", readSource}, {"settings", readSettings}, {"graph", graphReader("fuzz.xml")},
-      {"shadergraph", graphReader("fuzz.shadergraph")}, {"materialx", graphReader("fuzz.mtlx")}};
+  const std::map<std::string, Reader> readers = {{"pack", readPack},
+                                                 {"source", readSource},
+                                                 {"settings", readSettings},
+                                                 {"graph", graphReader("fuzz.xml")},
+                                                 {"shadergraph", graphReader("fuzz.shadergraph")},
+                                                 {"materialx", graphReader("fuzz.mtlx")}};
   for (const auto& [name, reader] : readers) {
     if (std::find(*argv, *argv + *argc, "--reader=" + name) != *argv + *argc) chosenReader = reader;
   }

@@ -48,8 +48,7 @@ TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
       const Variant plain = compiled.plain(key);
       // Where SPIRV-Tools breaks the plain build there is nothing to compare with, and we must have said so.
       if (!compiled.notes.empty() && !validateSpirv(plain.fragment, {})) continue;
-      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, plain))
-          << join(variant.keywords, " ");
+      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, plain)) << join(variant.keywords, " ");
     }
   }
 }
