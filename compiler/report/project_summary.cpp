@@ -44,10 +44,9 @@ Result<std::vector<SettingCost>> rankSettings(Survey& survey) {
   std::vector<SettingCost> costs;
   for (size_t i = 0; i < changes.size(); ++i) {
     if (const Count saved = total(changes.size()) - total(i); saved != Count{})
-      costs.push_back({changes[i].text, saved});
+      costs.insert(std::ranges::find_if(costs, [&](const SettingCost& cost) { return cost.saved < saved; }),
+                   {changes[i].text, saved});
   }
-  std::stable_sort(costs.begin(), costs.end(),
-                   [](const SettingCost& a, const SettingCost& b) { return a.saved > b.saved; });
   return costs;
 }
 

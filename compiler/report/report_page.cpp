@@ -141,8 +141,9 @@ std::string shaderHtml(const ShaderCounts& shader, size_t number) {
 std::string overviewHtml(const std::vector<ShaderCounts>& shaders) {
   std::vector<std::pair<Totals, size_t>> bySize;
   for (size_t i = 0; i < shaders.size(); ++i) bySize.emplace_back(totalsOf({&shaders[i], 1}), i);
-  std::stable_sort(bySize.begin(), bySize.end(),
-                   [](const auto& a, const auto& b) { return a.first.kept > b.first.kept; });
+  std::ranges::sort(bySize, [](const auto& a, const auto& b) {
+    return a.first.kept != b.first.kept ? a.first.kept > b.first.kept : a.second < b.second;
+  });
   std::string rows;
   for (const auto& [totals, i] : bySize) {
     rows += fmt::format("<tr><td><a href=#shader{}>{}</a><td>{}{}<td>{}<td>{}\n", i, html(shaders[i].name),
