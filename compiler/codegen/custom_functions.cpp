@@ -6,13 +6,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "compiler/codegen/user_code.h"
 
 namespace shadetrim {
 namespace {
-
-const std::string& parameterName(const Port& port) {
-  return port.parameter.empty() ? port.name : port.parameter;
-}
 
 bool isWrapped(const Port& port) {
   return !port.bare && (isTexture(port.type) || port.type == ValueType::Sampler);
@@ -23,23 +20,32 @@ ValueType typeInCode(const Port& port) {
   return port.type == ValueType::Bool ? ValueType::Float : port.type;
 }
 
-// Code cannot mention a port whose name is not valid in HLSL, so any other name serves.
-std::string safeParameterName(const Port& port, UniqueNames& names) {
-  const std::string& name = parameterName(port);
-  return names.take(isIdentifier(name) ? name : toIdentifier(name, "port"));
+// Code cannot mention a port whose name is not valid in HLSL, so any other name serves. So it does for one
+// that means something else and that the code leaves alone.
+std::vector<std::string> nameParameters(const CustomFunction& function, const UniqueNames& globals) {
+  UniqueNames names;
+  std::vector<std::string> parameters;
+  for (const auto* ports : {&function.inputs, &function.outputs}) {
+    for (const Port& port : *ports) {
+      const std::string& name = port.parameter.empty() ? port.name : port.parameter;
+      const bool isFree = !isReservedWord(name) && !globals.has(name);
+      const bool keepsName = isIdentifier(name) && (isFree || mentionsName(function.code, name));
+      parameters.push_back(names.take(keepsName ? name : toIdentifier("port " + name, "")));
+    }
+  }
+  return parameters;
 }
 
 std::string defineFromCode(const FunctionInstance& instance) {
   const CustomFunction& function = *instance.function;
-  UniqueNames names;
   std::vector<std::string> parameters;
   std::string cleared;  // code that skips an output must not leave it to chance
   for (const Port& port : function.inputs) {
-    parameters.push_back(parameterType(port, instance.half) + " " + safeParameterName(port, names));
+    parameters.push_back(parameterType(port, instance.half) + " " + instance.parameters[parameters.size()]);
   }
   for (const Port& port : function.outputs) {
     const std::string type = parameterType(port, instance.half);
-    const std::string name = safeParameterName(port, names);
+    const std::string& name = instance.parameters[parameters.size()];
     parameters.push_back(fmt::format("out {} {}", type, name));
     if (isNumeric(port.type) || isMatrix(port.type)) cleared += fmt::format(" {} = ({})0;", name, type);
   }
@@ -49,78 +55,17 @@ std::string defineFromCode(const FunctionInstance& instance) {
                      resumeLines);
 }
 
-std::string textWithIncludes(const std::string& path, Sources& sources) {
-  constexpr size_t mostFiles = 64;
-  std::vector<std::string> files = {path};
-  std::string all;
-  for (size_t i = 0; i < files.size() && i < mostFiles; ++i) {
-    const auto text = sources.read(files[i]);
-    if (!text) continue;
-    all += *text;
-    for (const std::string& included : quotedIncludes(*text, files[i])) {
-      if (std::ranges::count(files, included) == 0 && isFile(included)) files.push_back(included);
-    }
+// Unity's compiler converts these at the call; glslang does not.
+void fitInputsToDefinition(FunctionInstance& instance) {
+  const std::vector<std::string> types = parameterTypesOf(instance.text, instance.name);
+  if (types.size() != instance.inputs.size() + instance.function->outputs.size()) return;
+  for (size_t i = 0; i < instance.inputs.size(); ++i) {
+    Port& port = instance.inputs[i];
+    if (isWrapped(port) && types[i] == hlslType(port.type)) port.bare = true;
+    const bool takesScalar =
+        types[i] == "float" || types[i] == "half" || types[i] == "real" || types[i] == "int";
+    if (isNumeric(port.type) && takesScalar) port.type = ValueType::Float;
   }
-  return all;
-}
-
-bool mentionsName(std::string_view text, std::string_view name) {
-  for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
-    if (identifierAt(text, at) == name && (at == 0 || identifierAt(text, at - 1).empty())) return true;
-  }
-  return false;
-}
-
-/// Whether the name follows one of the types, which are lower-case prefixes, with nothing but marks between.
-bool declaresName(std::string_view text, std::string_view name,
-                  std::initializer_list<std::string_view> types) {
-  for (size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
-    const size_t start = text.find_last_of("\n;", at) + 1;
-    const std::string_view before = text.substr(start, at - start);
-    if (identifierAt(text, at) != name || before.find_first_of("=,") != std::string_view::npos) continue;
-    std::vector<std::string> words = splitWords(toLower(before), " \t(<>");
-    std::erase(words, "uniform");
-    if (!words.empty() && (words.size() == 1 || before.find('<') != std::string_view::npos) &&
-        std::ranges::any_of(types, [&](std::string_view type) { return words[0].starts_with(type); }))
-      return true;
-  }
-  return false;
-}
-
-// In Unity, whether these are in scope depends on the graph's other nodes, so code either uses or declares
-// them.
-std::string sceneTextureIncludes(std::string_view text) {
-  struct SceneTexture {
-    const char* file;
-    std::string texture;
-    std::vector<std::string_view> readers;
-  };
-  static const SceneTexture textures[] = {
-      {"packages/DeclareDepthTexture",
-       "_CameraDepthTexture",
-       {"SampleSceneDepth", "LoadSceneDepth", "SHADERGRAPH_SAMPLE_SCENE_DEPTH",
-        "shadergraph_LWSampleSceneDepth"}},
-      {"packages/DeclareOpaqueTexture",
-       "_CameraOpaqueTexture",
-       {"SampleSceneColor", "LoadSceneColor", "SHADERGRAPH_SAMPLE_SCENE_COLOR",
-        "shadergraph_LWSampleSceneColor"}},
-      {"packages/DeclareNormalsTexture",
-       "_CameraNormalsTexture",
-       {"SampleSceneNormals", "LoadSceneNormals", "SHADERGRAPH_SAMPLE_SCENE_NORMAL"}},
-      {"scene_buffers", "_BlitTexture", {}}};
-  const auto isUndeclared = [&](std::string_view name) {
-    return mentionsName(text, name) && !declaresName(text, name, {"float", "half", "real"});
-  };
-  std::string includes;
-  for (const auto& [file, texture, readers] : textures) {
-    const bool isUsed = mentionsName(text, texture) || std::ranges::any_of(readers, isUndeclared);
-    if (isUsed && !declaresName(text, texture, {"texture2d", "sampler2d"}))
-      includes += fmt::format("#include \"{}.hlsl\"\n", file);
-    if (isUndeclared(texture + "_TexelSize"))
-      includes +=
-          fmt::format("#define {}_TexelSize float4(1.0 / _ScreenParams.xy, _ScreenParams.xy)\n", texture);
-  }
-  return includes;
 }
 
 }  // namespace
@@ -131,9 +76,12 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
   const std::string suffix = half ? "_half" : "_float";
   if (function.file.empty()) {
     return FunctionInstance{
-        &function, half,
+        &function,
+        half,
         names.take((isIdentifier(symbol) ? symbol : toIdentifier(symbol, "Function")) + suffix),
-        function.code};
+        function.code,
+        function.inputs,
+        nameParameters(function, names)};
   }
   if (!isIdentifier(symbol))
     return fail(function.where, "'{}' cannot be the name of an HLSL function", symbol);
@@ -145,11 +93,13 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
     return fail(function.where, "cannot read '{}', the file of the function '{}'", function.file,
                 function.name);
   }
-  FunctionInstance instance{&function, half, symbol + suffix, textWithIncludes(function.file, sources)};
+  FunctionInstance instance{&function, half, symbol + suffix, textWithIncludes(function.file, sources),
+                            function.inputs};
   // Half only permits fewer bits, so a file that has one of the two forms serves for both.
   const std::string otherForm = symbol + (half ? "_float" : "_half");
   if (!mentionsName(instance.text, instance.name) && mentionsName(instance.text, otherForm))
     instance.name = otherForm;
+  fitInputsToDefinition(instance);
   names.reserve(instance.name);
   return instance;
 }
@@ -196,8 +146,15 @@ std::string defineFunctions(std::span<const FunctionInstance* const> instances) 
                               absolutePath(file));
     }
   }
-  includes = sceneTextureIncludes(allText) + includes;
-  return includes.empty() ? definitions : "\n" + includes + definitions;
+  if (instances.empty()) return {};
+  std::string renames;
+  std::string restores;
+  for (const std::string& sampler : redeclaredSamplers(allText)) {
+    renames += fmt::format("#define {0} {0}_Own\n", sampler);
+    restores += fmt::format("#undef {}\n", sampler);
+  }
+  includes = sceneTextureIncludes(allText) + renames + includes;
+  return (includes.empty() ? "" : "\n" + includes) + definitions + restores;
 }
 
 std::string lineDirective(const Location& where) {

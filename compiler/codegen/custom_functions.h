@@ -13,7 +13,9 @@ struct FunctionInstance {
   const CustomFunction* function = nullptr;
   bool half = false;
   std::string name;
-  std::string text;  // its code, or its file and those near it that it includes
+  std::string text;                     // its code, or its file and those near it that it includes
+  std::vector<Port> inputs;             // as its definition takes them
+  std::vector<std::string> parameters;  // their names, where the function is given as code
 };
 
 /// Checks that the function can be written as HLSL, and that its file is there.

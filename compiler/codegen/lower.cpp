@@ -217,11 +217,10 @@ Result<> Lowering::lowerFunctionCall(const Port& port) {
   const CustomFunction& function = graph_.graph->functions[target];
   const bool half = isHalf(port);
   Statement statement = statementFor(port);
-  std::vector<std::string> arguments;
-  for (size_t i = 0; i < function.inputs.size(); ++i) {
-    TRY_ASSIGN(const Operand value, inputOf(port, i));
-    arguments.push_back(argumentFor(function.inputs[i], value));
-    statement.uses.insert(statement.uses.end(), value.uses.begin(), value.uses.end());
+  std::vector<Operand> inputs(function.inputs.size());
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    TRY_ASSIGN(inputs[i], inputOf(port, i));
+    statement.uses.insert(statement.uses.end(), inputs[i].uses.begin(), inputs[i].uses.end());
   }
   if (!missing_.empty()) return {};
   const auto [instance, isNew] = functionInstances_.try_emplace({target, half}, program_.functions.size());
@@ -229,6 +228,10 @@ Result<> Lowering::lowerFunctionCall(const Port& port) {
     TRY_ASSIGN(program_.functions.emplace_back(), instantiateFunction(function, half, names_, sources_));
   }
   statement.function = instance->second;
+  std::vector<std::string> arguments;
+  arguments.reserve(inputs.size() + function.outputs.size());
+  for (size_t i = 0; i < inputs.size(); ++i)
+    arguments.push_back(argumentFor(program_.functions[instance->second].inputs[i], inputs[i]));
   for (size_t i = 0; i < function.outputs.size(); ++i) {
     const Port output{port.call, port.node, i};
     arguments.push_back(takeVariable(output));

@@ -125,7 +125,8 @@ bool isReservedWord(std::string_view name) {
     const std::vector<std::string> list = splitWords(reservedWords);
     return std::set<std::string, std::less<>>(list.begin(), list.end());
   }();
-  return words.contains(name) || isNumericTypeName(name) || name.starts_with("gl_");
+  return words.contains(name) || isNumericTypeName(name) || name.starts_with("gl_") ||
+         (name.starts_with("__") && name.ends_with("__"));
 }
 
 std::string UniqueNames::take(const std::string& wanted) {

@@ -102,13 +102,16 @@ DEFINE_TEXTURE_BUILDER(TextureCube)
 #define UnityBuildTexture3DStruct(name) UnityBuildTexture3DStructInternal(name, sampler##name)
 #define UnityBuildTextureCubeStruct(name) UnityBuildTextureCubeStructInternal(name, sampler##name)
 
-#define tex2D(map, uv) (map).Sample((map).samplerstate, uv)
-#define tex2Dlod(map, uv) (map).SampleLevel((map).samplerstate, (uv).xy, (uv).w)
-#define tex2Dbias(map, uv) (map).SampleBias((map).samplerstate, (uv).xy, (uv).w)
-#define tex2Dgrad(map, uv, dx, dy) (map).SampleGrad((map).samplerstate, uv, dx, dy)
-#define tex3D(map, uvw) (map).Sample((map).samplerstate, uvw)
-#define texCUBE(map, direction) (map).Sample((map).samplerstate, direction)
-#define texCUBElod(map, direction) (map).SampleLevel((map).samplerstate, (direction).xyz, (direction).w)
-#define texCUBEbias(map, direction) (map).SampleBias((map).samplerstate, (direction).xyz, (direction).w)
+// Functions, not macros, so that these names still serve a sampler2D and its kin.
+float4 tex2D(UnityTexture2D map, float2 uv) { return map.tex.Sample(map.samplerstate, uv); }
+float4 tex2Dlod(UnityTexture2D map, float4 uv) { return map.tex.SampleLevel(map.samplerstate, uv.xy, uv.w); }
+float4 tex2Dbias(UnityTexture2D map, float4 uv) { return map.tex.SampleBias(map.samplerstate, uv.xy, uv.w); }
+float4 tex2Dproj(UnityTexture2D map, float4 uv) { return map.tex.Sample(map.samplerstate, uv.xy / uv.w); }
+float4 tex2Dgrad(UnityTexture2D map, float2 uv, float2 dx, float2 dy) { return map.tex.SampleGrad(map.samplerstate, uv, dx, dy); }
+float4 tex3D(UnityTexture3D map, float3 uvw) { return map.tex.Sample(map.samplerstate, uvw); }
+float4 tex3Dlod(UnityTexture3D map, float4 uvw) { return map.tex.SampleLevel(map.samplerstate, uvw.xyz, uvw.w); }
+float4 texCUBE(UnityTextureCube map, float3 direction) { return map.tex.Sample(map.samplerstate, direction); }
+float4 texCUBElod(UnityTextureCube map, float4 direction) { return map.tex.SampleLevel(map.samplerstate, direction.xyz, direction.w); }
+float4 texCUBEbias(UnityTextureCube map, float4 direction) { return map.tex.SampleBias(map.samplerstate, direction.xyz, direction.w); }
 
 #endif

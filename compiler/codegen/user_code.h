@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/formats/sources.h"
+
+// What can be told from the bare text of users' HLSL, before there is a pass to preprocess it in.
+namespace shadetrim {
+
+/// The file, and those near it that it includes.
+std::string textWithIncludes(const std::string& path, Sources& sources);
+
+bool mentionsName(std::string_view text, std::string_view name);
+
+/// In Unity, whether the scene's textures are in scope depends on the graph's other nodes, so code either
+/// uses or declares them. Returns the lines that supply those that it only uses.
+std::string sceneTextureIncludes(std::string_view text);
+
+/// The library's samplers that the text declares again, as code from before URP had them does.
+std::vector<std::string> redeclaredSamplers(std::string_view text);
+
+/// Empty unless the text has one plain definition of the function.
+std::vector<std::string> parameterTypesOf(std::string_view text, std::string_view function);
+
+}  // namespace shadetrim
