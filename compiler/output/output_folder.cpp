@@ -1,5 +1,7 @@
 #include "compiler/output/output_folder.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -36,6 +38,22 @@ bool isOurFile(const std::string& folder, const std::string& path) {
 bool isInTheWay(const std::string& folder, const std::string& name) {
   if (!isFile(folder + "/" + name) || isOurFile(folder, name)) return false;
   return name.ends_with(".h") || !(isOurFile(folder, referenceFile) || isOurFile(folder, manifestFile));
+}
+
+Hash stampKey(const std::string& folder) {
+  return hashOf("stamp\n" + absolutePath(folder));
+}
+
+// Changes when any of the files is written, replaced or removed.
+std::string stampOf(const std::string& folder, const FileHashes& files) {
+  ArchiveWriter stamp;
+  for (const auto& [path, hash] : files) {
+    struct stat status{};
+    const bool found = stat((folder + "/" + path).c_str(), &status) == 0;
+    stamp(path, hash, found, status.st_ino, static_cast<uint64_t>(status.st_size),
+          static_cast<uint64_t>(status.st_ctim.tv_sec), static_cast<uint64_t>(status.st_ctim.tv_nsec));
+  }
+  return hashOf(stamp.bytes).hex();
 }
 
 void removeIfEmpty(const std::string& folder) {
@@ -116,11 +134,18 @@ bool isProgramPath(const std::string& path) {
   });
 }
 
-bool holdsFiles(const std::string& folder, const FileHashes& files) {
-  return std::ranges::all_of(files, [&](const auto& file) {
+bool holdsFiles(const std::string& folder, const FileHashes& files, Cache& cache) {
+  if (cache.load(stampKey(folder)) == stampOf(folder, files)) return true;
+  const bool holds = std::ranges::all_of(files, [&](const auto& file) {
     const Result<std::string> bytes = readBytes(folder + "/" + file.first);
     return bytes && hashOf(*bytes).hex() == file.second;
   });
+  if (holds) rememberFiles(folder, files, cache);
+  return holds;
+}
+
+void rememberFiles(const std::string& folder, const FileHashes& files, Cache& cache) {
+  cache.store(stampKey(folder), stampOf(folder, files));
 }
 
 Result<> removeStaleFiles(const std::string& folder, const FileHashes& wanted) {

@@ -60,7 +60,9 @@ std::string contentName(const Hash& hash);
 /// Whether a path in a shader's folder is one that a program of ours would have.
 bool isProgramPath(const std::string& path);
 
-bool holdsFiles(const std::string& folder, const FileHashes& files);
+/// Whether the folder has these files. It reads them unless they are as `rememberFiles` last saw them.
+bool holdsFiles(const std::string& folder, const FileHashes& files, Cache& cache);
+void rememberFiles(const std::string& folder, const FileHashes& files, Cache& cache);
 /// Removes our files that are not among `wanted`, and the folders that this leaves empty.
 Result<> removeStaleFiles(const std::string& folder, const FileHashes& wanted);
 /// Removes the shaders that `command` wrote last time and that are not among `folders` now. Other commands

@@ -132,14 +132,17 @@ Result<WrittenShader> writeShader(const Shader& shader, const Selection& selecti
 
   WrittenShader known;
   if (const auto entry = cache.load(key);
-      entry && fromArchive(*entry, known) && holdsFiles(folder, known.files)) {
+      entry && fromArchive(*entry, known) && holdsFiles(folder, known.files, cache)) {
     TRY(removeStaleFiles(folder, known.files));
     return known;
   }
   TRY_ASSIGN(const CompiledShader compiled, compilePlan(plan, cache, warnings));
   TRY_ASSIGN(WrittenShader summary,
              ShaderWriter(shader, compiled, selection.options.glClipRange, folder, options).write(progress));
-  if (cache.isEnabled()) cache.store(key, toArchive(summary));
+  if (cache.isEnabled()) {
+    cache.store(key, toArchive(summary));
+    rememberFiles(folder, summary.files, cache);
+  }
   return summary;
 }
 

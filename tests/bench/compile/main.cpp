@@ -13,6 +13,7 @@
 #include "compiler/build/programs.h"
 #include "compiler/build/stage_plan.h"
 #include "compiler/frontend/declarations.h"
+#include "compiler/shader/trim/trim.h"
 #include "compiler/variants/counting.h"
 #include "runtime/pack/specializer/specializer.h"
 #include "tests/support/compiled.h"
@@ -26,7 +27,7 @@ constexpr uint64_t spirvVariants = 10'000;
 constexpr uint64_t textVariants = 2'000;
 constexpr uint64_t memoryVariants = 100'000;
 constexpr size_t rounds = 3;
-constexpr size_t baselineVariantsPerRound = 12;
+constexpr size_t baselineVariantsPerRound = 8;
 
 Finished runOrThrow(const std::vector<std::string>& arguments) {
   Finished finished = runProgram(arguments);
@@ -34,7 +35,9 @@ Finished runOrThrow(const std::vector<std::string>& arguments) {
   return finished;
 }
 
-double cpuSeconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+double cpuSeconds() {
+  return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
 
 size_t countAllInstructions(std::span<const uint32_t> words) {
   size_t count = 0;
@@ -52,8 +55,22 @@ struct OurRun {
 
 OurRun runOurs(const std::string& input, uint64_t variants, const std::string& targets) {
   const TemporaryFolder folder;
-  const std::vector<std::string> command = {programPath("shadetrim"), "compile", input, "--profile", "all", "--pass", "ForwardLit", "--sample", std::to_string(variants),
-                                            "--target", targets, "-o", folder.path("out"), "--cache-dir", folder.path("cache"), "--json"};
+  const std::vector<std::string> command = {programPath("shadetrim"),
+                                            "compile",
+                                            input,
+                                            "--profile",
+                                            "all",
+                                            "--pass",
+                                            "ForwardLit",
+                                            "--sample",
+                                            std::to_string(variants),
+                                            "--target",
+                                            targets,
+                                            "-o",
+                                            folder.path("out"),
+                                            "--cache-dir",
+                                            folder.path("cache"),
+                                            "--json"};
   OurRun run{runOrThrow(command)};
   run.rebuildSeconds = runOrThrow(command).cpuSeconds;
   run.programs = must(parseJson(run.process.out, {}))["shaders"][0]["programs"].asUInt64();
@@ -64,9 +81,20 @@ OurRun runOurs(const std::string& input, uint64_t variants, const std::string& t
   return run;
 }
 
+// Leaves the program in the folder's out.spv, and returns the CPU seconds.
+double runGlslc(const StageSource& source, const std::string& text, const TemporaryFolder& folder) {
+  return runOrThrow({"glslc", "-O", "-x", "hlsl", "--target-env=vulkan1.1", "-fauto-bind-uniforms",
+                     "-fauto-map-locations",
+                     source.stage == Stage::Vertex ? "-fshader-stage=vert" : "-fshader-stage=frag",
+                     "-fentry-point=" + source.entryPoint, folder.write("in.hlsl", text), "-o",
+                     folder.path("out.spv")})
+      .cpuSeconds;
+}
+
 struct Baseline {
   size_t variants = 0;
   double glslcSeconds = 0;
+  double trimmedSeconds = 0;
   double crossSeconds = 0;
   double codeRatios = 0;
   double moduleRatios = 0;
@@ -77,18 +105,25 @@ struct Baseline {
     const Variant ours = compiled.load(key);
     std::array<size_t, 2> theirs{};
     for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
-      const StageJob job{compiled.shader, compiled.selection.passes[0], compiled.selection.options, stage, *compiled.sources};
+      const StageJob job{compiled.shader, compiled.selection.passes[0], compiled.selection.options, stage,
+                         *compiled.sources};
       const StageSource source = must(prepareStage(job, ~Key{}, key)).source;
-      glslcSeconds += runOrThrow({"glslc", "-O", "-x", "hlsl", "--target-env=vulkan1.1", "-fauto-bind-uniforms", "-fauto-map-locations",
-                                  stage == Stage::Vertex ? "-fshader-stage=vert" : "-fshader-stage=frag", "-fentry-point=" + source.entryPoint,
-                                  folder.write("in.hlsl", source.declaredText()), "-o", folder.path("out.spv")}).cpuSeconds;
-      crossSeconds += runOrThrow({"spirv-cross", folder.path("out.spv"), "--version", "450", "--output", folder.path("out.glsl")}).cpuSeconds;
+      const TrimRequest request{.keywords = {ours.keywords.begin(), ours.keywords.end()}, .stage = stage};
+      trimmedSeconds += runGlslc(
+          source, must(trimSource(compiled.shader, job.pass(), request, *compiled.sources)).text, folder);
+      glslcSeconds += runGlslc(source, source.declaredText(), folder);
+      crossSeconds += runOrThrow({"spirv-cross", folder.path("out.spv"), "--version", "450", "--output",
+                                  folder.path("out.glsl")})
+                          .cpuSeconds;
       const Words words = wordsOf(must(readBytes(folder.path("out.spv"))));
       theirs[0] += countInstructions(words);
       theirs[1] += countAllInstructions(words);
     }
-    codeRatios += static_cast<double>(countInstructions(ours.vertex) + countInstructions(ours.fragment)) / static_cast<double>(theirs[0]);
-    moduleRatios += static_cast<double>(countAllInstructions(ours.vertex) + countAllInstructions(ours.fragment)) / static_cast<double>(theirs[1]);
+    codeRatios += static_cast<double>(countInstructions(ours.vertex) + countInstructions(ours.fragment)) /
+                  static_cast<double>(theirs[0]);
+    moduleRatios +=
+        static_cast<double>(countAllInstructions(ours.vertex) + countAllInstructions(ours.fragment)) /
+        static_cast<double>(theirs[1]);
     ++variants;
   }
 
@@ -97,14 +132,18 @@ struct Baseline {
 
 void freezeWithSpirvTools(const Module& module, const Key& key) {
   std::unordered_map<uint32_t, std::string> values;
-  for (const auto& [constant, keyword] : module.indexed->keywords) values[keywordConstantBase + keyword] = key.has(keyword) ? "true" : "false";
+  for (const auto& [constant, keyword] : module.indexed->keywords)
+    values[keywordConstantBase + keyword] = key.has(keyword) ? "true" : "false";
   spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
   optimizer.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(values));
-  optimizer.RegisterPassesFromFlags(splitWords("--freeze-spec-const --ccp --eliminate-dead-branches --simplify-instructions --eliminate-dead-code-aggressive --merge-blocks"));
+  optimizer.RegisterPassesFromFlags(
+      splitWords("--freeze-spec-const --ccp --eliminate-dead-branches --simplify-instructions "
+                 "--eliminate-dead-code-aggressive --merge-blocks"));
   spvtools::OptimizerOptions options;
   options.set_run_validator(false);
   Words frozen;
-  if (!optimizer.Run(module.words.data(), module.words.size(), &frozen, options)) throw std::runtime_error("SPIRV-Tools failed");
+  if (!optimizer.Run(module.words.data(), module.words.size(), &frozen, options))
+    throw std::runtime_error("SPIRV-Tools failed");
 }
 
 // Seconds for one fragment program: ours, then SPIRV-Tools'.
@@ -127,19 +166,23 @@ std::pair<double, double> timeSpecializers(const Compiled& compiled, const std::
   return {(middle - start) / static_cast<double>(keys.size()), (cpuSeconds() - middle) / frozen};
 }
 
-void printRow(std::string_view what, const std::string& ours, const std::string& theirs, const std::string& ratio) {
+void printRow(std::string_view what, const std::string& ours, const std::string& theirs,
+              const std::string& ratio) {
   fmt::print("{:<52} {:>12} {:>12} {:>12}\n", what, ours, theirs, ratio);
 }
 
 void printSpeed(std::string_view what, double ours, double theirs) {
-  printRow(what, fmt::format("{:.3f} ms", ours * 1e3), fmt::format("{:.1f} ms", theirs * 1e3), fmt::format("{:.0f} times", theirs / ours));
+  printRow(what, fmt::format("{:.3f} ms", ours * 1e3), fmt::format("{:.1f} ms", theirs * 1e3),
+           fmt::format("{:.0f} times", theirs / ours));
 }
 
 void runBenchmarks(const std::string& input) {
   // First, while this process is small: a child's peak memory starts from its parent's.
   const OurRun large = runOurs(input, memoryVariants, "spirv,pack");
-  const Compiled compiled = must(compileFile(input, {.profile = "all", .passes = {"ForwardLit"}, .sample = spirvVariants}));
-  const std::vector<Key> sample = sampleKeys(compiled.selection.passes[0].kept, rounds * baselineVariantsPerRound, 1);
+  const Compiled compiled =
+      must(compileFile(input, {.profile = "all", .passes = {"ForwardLit"}, .sample = spirvVariants}));
+  const std::vector<Key> sample =
+      sampleKeys(compiled.selection.passes[0].kept, rounds * baselineVariantsPerRound, 1);
   Baseline baseline;
   OurRun spirv;
   double spirvSeconds = 0;
@@ -152,17 +195,27 @@ void runBenchmarks(const std::string& input) {
   }
   const OurRun text = runOurs(input, textVariants, "glsl");
   const auto [ours, theirs] = timeSpecializers(compiled, compiled.keys());
-  const size_t distinct = must(specializePass(*compiled.pack, 0)).hashes[static_cast<size_t>(Stage::Fragment)].size();
+  const size_t distinct =
+      must(specializePass(*compiled.pack, 0)).hashes[static_cast<size_t>(Stage::Fragment)].size();
 
-  fmt::print("{}: {} of {} sampled variants have a fragment program of their own\n\n", compiled.shader.name, distinct, compiled.keys().size());
+  fmt::print("{}: {} of {} sampled variants have a fragment program of their own\n\n", compiled.shader.name,
+             distinct, compiled.keys().size());
   printRow("CPU time a variant", "shadetrim", "baseline", "ratio");
-  printSpeed("10,000 variants to SPIR-V; glslc -O", spirvSeconds / spirvVariants, baseline.mean(baseline.glslcSeconds));
+  printSpeed("10,000 variants to SPIR-V; glslc -O", spirvSeconds / spirvVariants,
+             baseline.mean(baseline.glslcSeconds));
+  printSpeed("  the same; glslc -O on source already trimmed", spirvSeconds / spirvVariants,
+             baseline.mean(baseline.trimmedSeconds));
   printSpeed("the specializer alone; SPIRV-Tools in-process", ours, theirs);
-  printSpeed("2,000 variants to GLSL; glslc -O and spirv-cross", text.process.cpuSeconds / textVariants, baseline.mean(baseline.glslcSeconds + baseline.crossSeconds));
-  fmt::print("\ninstructions against glslc -O: {:.3f} times in code, {:.3f} in the whole module\n", baseline.mean(baseline.codeRatios), baseline.mean(baseline.moduleRatios));
-  fmt::print("peak memory at 100,000 variants: {:.0f} MB, in {:.1f} CPU seconds\n", large.process.peakMegabytes, large.process.cpuSeconds);
-  fmt::print("pack for 10,000 variants: {} KB, {:.3f}% of their SPIR-V\n", spirv.packBytes / 1000, 100.0 * static_cast<double>(spirv.packBytes) / static_cast<double>(spirv.spirvBytes));
-  fmt::print("unchanged rebuild of the 10,000: {:.2f} s, {:.3f} of the cold {:.2f} s\n", rebuildSeconds, rebuildSeconds / spirvSeconds, spirvSeconds);
+  printSpeed("2,000 variants to GLSL; glslc -O and spirv-cross", text.process.cpuSeconds / textVariants,
+             baseline.mean(baseline.glslcSeconds + baseline.crossSeconds));
+  fmt::print("\ninstructions against glslc -O: {:.3f} times in code, {:.3f} in the whole module\n",
+             baseline.mean(baseline.codeRatios), baseline.mean(baseline.moduleRatios));
+  fmt::print("peak memory at 100,000 variants: {:.0f} MB, in {:.1f} CPU seconds\n",
+             large.process.peakMegabytes, large.process.cpuSeconds);
+  fmt::print("pack for 10,000 variants: {} KB, {:.3f}% of their SPIR-V\n", spirv.packBytes / 1000,
+             100.0 * static_cast<double>(spirv.packBytes) / static_cast<double>(spirv.spirvBytes));
+  fmt::print("unchanged rebuild of the 10,000: {:.2f} s, {:.3f} of the cold {:.2f} s\n", rebuildSeconds,
+             rebuildSeconds / spirvSeconds, spirvSeconds);
 }
 
 }  // namespace

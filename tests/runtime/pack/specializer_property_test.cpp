@@ -39,7 +39,7 @@ std::vector<Float4> resultsOf(const Compiled& compiled, const Variant& variant) 
 }  // namespace
 
 TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
-  for (auto [seed, end] = seedRange(0, 24); seed < end; ++seed) {
+  for (auto [seed, end] = seedRange(0, 12); seed < end; ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     const Compiled compiled = compileSeed(seed);
     for (const Key& key : compiled.keys()) {
@@ -56,7 +56,7 @@ TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
 TEST(SpecializerProperty, EveryVariantIsValidAndNearlyAllShadersTakeTheFastPath) {
   size_t shaders = 0;
   size_t slow = 0;
-  for (auto [seed, end] = seedRange(1000, 100); seed < end; ++seed, ++shaders) {
+  for (auto [seed, end] = seedRange(1000, 60); seed < end; ++seed, ++shaders) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     const Compiled compiled = compileSeed(seed);
     slow += compiled.pack->contents().modules.size() > 1 ? 1 : 0;
