@@ -94,7 +94,8 @@ class SurfacePlanner {
     addOption("_SPECULAR_COLOR",
               options_.surface == Surface::SimpleLit && findSetting(graph_.outputs, "specular"), false);
     addOption("SURFACE_NO_SPRITE_TINT", !options_.spriteTint, false);
-    if (options_.lodCrossFade && isMesh && !isKeyword("LOD_FADE_CROSSFADE")) {
+    if (options_.lodCrossFade && options_.surface != Surface::Fullscreen &&
+        !isKeyword("LOD_FADE_CROSSFADE")) {
       addKeyword("LOD_FADE_CROSSFADE", KeywordKind::MultiCompile, false, Stage::Fragment, false);
     }
     if (graph_.gamma) plan_.defines.emplace_back("UNITY_COLORSPACE_GAMMA");

@@ -184,7 +184,9 @@ struct ShaderPruning {
         keepNamedVariants(pass);
       }
       TRY(sample(pass.funnel.pass, pass.funnel.space.keywords, pass.kept));
-      if (pass.emitted) TRY(sample(pass.funnel.pass, pass.emitted->keywords, pass.emitted->kept));
+      if (!pass.emitted) continue;
+      if (!result.subject.unity && choice.variants.empty()) pass.emitted->kept = pass.kept;
+      TRY(sample(pass.funnel.pass, pass.emitted->keywords, pass.emitted->kept));
     }
     return {};
   }

@@ -1,5 +1,6 @@
 // Times `shadetrim count` as a whole process, in user plus system CPU time: the least of three runs.
 #include <algorithm>
+#include <cstdio>
 #include <random>
 #include <stdexcept>
 
@@ -21,12 +22,14 @@ double secondsOf(const std::vector<std::string>& arguments, int expectedStatus =
 }
 
 bool showFigure(const std::string& what, double value, const char* unit, double most) {
-  fmt::print("{:<62} {:>9.1f} {:<5} at most {}{}\n", what, value, unit, most, value <= most ? "" : "  MISSED");
+  fmt::print("{:<62} {:>9.1f} {:<5} at most {}{}\n", what, value, unit, most,
+             value <= most ? "" : "  MISSED");
   return value <= most;
 }
 
 /// A shader and a profile whose rules each tie three keywords that lie within `reach` of each other.
-std::vector<std::string> writeRuleSpace(const TemporaryFolder& folder, unsigned keywords, unsigned rules, unsigned reach) {
+std::vector<std::string> writeRuleSpace(const TemporaryFolder& folder, unsigned keywords, unsigned rules,
+                                        unsigned reach) {
   std::mt19937 random(1);
   std::string shader = "#pragma vertex v\n#pragma fragment f\n";
   for (unsigned i = 0; i < keywords; ++i) shader += fmt::format("#pragma multi_compile _ K{}\n", i);
@@ -34,12 +37,15 @@ std::vector<std::string> writeRuleSpace(const TemporaryFolder& folder, unsigned 
   for (unsigned i = 0; i < rules; ++i) {
     const unsigned first = random() % (keywords - reach);
     const unsigned second = first + 1 + random() % reach;
-    profile += fmt::format("<rule expression='K{} and K{} implies K{}'/>\n", first, second, first + 1 + random() % reach);
+    profile += fmt::format("<rule expression='K{} and K{} implies K{}'/>\n", first, second,
+                           first + 1 + random() % reach);
   }
-  return {folder.write("space.hlsl", shader), "--profile", folder.write("rules.xml", profile + "</profile>\n")};
+  return {folder.write("space.hlsl", shader), "--profile",
+          folder.write("rules.xml", profile + "</profile>\n")};
 }
 
-std::vector<std::string> commandOn(const char* command, std::vector<std::string> space, const std::vector<std::string>& more = {}) {
+std::vector<std::string> commandOn(const char* command, std::vector<std::string> space,
+                                   const std::vector<std::string>& more = {}) {
   space.insert(space.begin(), command);
   space.insert(space.end(), more.begin(), more.end());
   return space;
@@ -48,12 +54,16 @@ std::vector<std::string> commandOn(const char* command, std::vector<std::string>
 bool benchRules() {
   const TemporaryFolder folder;
   const std::vector<std::string> near = writeRuleSpace(folder, 100, 100, 5);
-  bool met = showFigure("100 keywords, 100 rules among neighbours", 1000 * secondsOf(commandOn("count", near)), "ms", 100);
+  bool met = showFigure("100 keywords, 100 rules among neighbours",
+                        1000 * secondsOf(commandOn("count", near)), "ms", 100);
   met &= showFigure("sampling and listing 100,000 of those, against 10,000",
-                    secondsOf(commandOn("prune", near, {"--sample", "100000"})) / secondsOf(commandOn("prune", near, {"--sample", "10000"})),
+                    secondsOf(commandOn("prune", near, {"--sample", "100000"})) /
+                        secondsOf(commandOn("prune", near, {"--sample", "10000"})),
                     "times", 15);
   const std::vector<std::string> tangled = writeRuleSpace(folder, 250, 600, 200);
-  return showFigure("refusing 600 rules tangled over 250 keywords", 1000 * secondsOf(commandOn("count", tangled), 1), "ms", 3000) && met;
+  return showFigure("refusing 600 rules tangled over 250 keywords",
+                    1000 * secondsOf(commandOn("count", tangled), 1), "ms", 3000) &&
+         met;
 }
 
 double secondsForMaterials(int materials) {
@@ -61,9 +71,10 @@ double secondsForMaterials(int materials) {
   std::mt19937 random(1);
   for (int i = 0; i < materials; ++i) {
     std::string keywords;
-    for (const char* keyword : {"_NORMALMAP", "_PARALLAXMAP", "_RECEIVE_SHADOWS_OFF", "_DETAIL_MULX2", "_SURFACE_TYPE_TRANSPARENT",
-                                "_ALPHATEST_ON", "_ALPHAPREMULTIPLY_ON", "_EMISSION", "_METALLICSPECGLOSSMAP", "_OCCLUSIONMAP",
-                                "_SPECULARHIGHLIGHTS_OFF", "_ENVIRONMENTREFLECTIONS_OFF", "_SPECULAR_SETUP"}) {
+    for (const char* keyword :
+         {"_NORMALMAP", "_PARALLAXMAP", "_RECEIVE_SHADOWS_OFF", "_DETAIL_MULX2", "_SURFACE_TYPE_TRANSPARENT",
+          "_ALPHATEST_ON", "_ALPHAPREMULTIPLY_ON", "_EMISSION", "_METALLICSPECGLOSSMAP", "_OCCLUSIONMAP",
+          "_SPECULARHIGHLIGHTS_OFF", "_ENVIRONMENTREFLECTIONS_OFF", "_SPECULAR_SETUP"}) {
       if (random() % 2 == 0) keywords += fmt::format("{} ", keyword);
     }
     project.writeMaterial(fmt::format("M{}", i), litGuid, keywords);
@@ -73,14 +84,17 @@ double secondsForMaterials(int materials) {
 
 bool benchProjects() {
   const double few = secondsForMaterials(1000);
-  bool met = showFigure(fmt::format("10,000 materials against 1,000 ({:.0f} ms)", 1000 * few), secondsForMaterials(10000) / few, "times", 12);
+  bool met = showFigure(fmt::format("10,000 materials against 1,000 ({:.0f} ms)", 1000 * few),
+                        secondsForMaterials(10000) / few, "times", 12);
   if (corpusPath().empty()) {
     fmt::print("the six real projects are skipped: SHADETRIM_CORPUS is not set\n");
     return met;
   }
-  for (const char* name : {"mixandjam+Splatoon-Ink", "M-Quinn+Shaders", "daniel-ilett+shader-graph-basics-2022-3", "mixandjam+Balatro-Feel",
+  for (const char* name : {"mixandjam+Splatoon-Ink", "M-Quinn+Shaders",
+                           "daniel-ilett+shader-graph-basics-2022-3", "mixandjam+Balatro-Feel",
                            "MatrixRex+Uber-Stylized-Water", "oculus-samples+Unity-UltimateGloveBall"}) {
-    met &= showFigure(name, 1000 * secondsOf({"count", "--project", corpusPath(std::string("unity/") + name)}), "ms", 2000);
+    met &= showFigure(
+        name, 1000 * secondsOf({"count", "--project", corpusPath(std::string("unity/") + name)}), "ms", 2000);
   }
   return met;
 }
@@ -89,6 +103,7 @@ bool benchProjects() {
 }  // namespace shadetrim::test
 
 int main() {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
   const bool rules = shadetrim::test::benchRules();
   return shadetrim::test::benchProjects() && rules ? 0 : 1;
 }
