@@ -7,6 +7,7 @@
 #include "compiler/shader/condition.h"
 #include "compiler/shader/mend/declarations.h"
 #include "compiler/shader/mend/helpers.h"
+#include "compiler/shader/mend/leniency.h"
 
 namespace shadetrim {
 namespace {
@@ -33,7 +34,7 @@ class Mender {
   Result<std::string> run(const std::vector<Syntax>& declarations) {
     removeCollidingOverloads(declarations, tokens_, edits_);
     for (const Syntax& declaration : declarations) {
-      if (declaration.kind == Function) noteFunction(declaration);
+      if (declaration.kind == Function) functions_[text(declaration)].push_back(&declaration);
       visit(declaration);
     }
     if (const std::optional<uint32_t> qualifier = flippedMatrixOrder(declarations, tokens_))
@@ -52,22 +53,16 @@ class Mender {
     if (!failure_) failure_ = fail(expansion_.locate(tokens_[token]), "{}", message);
   }
 
-  void noteFunction(const Syntax& function) {
-    std::set<size_t>& outputs = functions_[text(function)];
-    const std::span<const Syntax> parameters = parametersOf(function);
-    for (size_t i = 0; i < parameters.size(); ++i) {
-      if (hasQualifier(parameters[i], tokens_, "out") || hasQualifier(parameters[i], tokens_, "inout"))
-        outputs.insert(i);
-    }
-  }
-
   void checkOutputs(const Syntax& call) {
     const std::string_view name = text(call.children[0]);
     const auto own = functions_.find(name);
     for (size_t i = 0; i + 1 < call.children.size(); ++i) {
-      const bool written =
-          own != functions_.end() ? own->second.contains(i) : i > 0 && isAmong(name, "sincos modf frexp");
-      if (written && isSwizzle(call.children[i + 1]))
+      const auto writes = [&](const Syntax* function) {
+        return i < parametersOf(*function).size() && isOutput(parametersOf(*function)[i], tokens_);
+      };
+      if (isSwizzle(call.children[i + 1]) &&
+          (own != functions_.end() ? std::ranges::any_of(own->second, writes)
+                                   : i > 0 && isAmong(name, "sincos modf frexp")))
         refuse(call.children[i + 1].at,
                "a matrix swizzle cannot be an output of a call; use a vector and assign it");
     }
@@ -83,6 +78,7 @@ class Mender {
     if (edits_.fate(node.at) != Fate::Kept) return;
     switch (node.kind) {
       case Opaque: return checkOpaque(node);
+      case Block: return extendLoopVariables(node, tokens_, edits_);
       case Variables: return variables(node);
       case Declarator: return checkSemantic(node);
       case Cast: return mendTypeName(node.at);
@@ -159,15 +155,19 @@ class Mender {
     const HlslType& first = node.children[1].type;
     if (first.base == BaseType::LegacySampler && isLegacySampling(name))
       return edits_.replace(callee.at, helpers_.intrinsic(name));
-    if (functions_.contains(name)) return;
+    if (const auto own = functions_.find(name); own != functions_.end())
+      return truncateArguments(node, own->second, tokens_, edits_);
+    const auto isScalar = [](const HlslType& type) { return type.width == 1 && type.rows == 0; };
+    const bool scales =
+        name == "mul" && node.children.size() == 3 && (isScalar(first) || isScalar(node.children[2].type));
     if (name == "fmod") {
       if (node.type.isMatrix()) refuse(callee.at, "fmod of matrices is not supported; take it row by row");
       edits_.replace(callee.at, helpers_.remainder(BaseType::Float));
-    } else if (name == "ldexp" && node.children.size() == 3) {
+    } else if (scales || (name == "ldexp" && node.children.size() == 3)) {
       edits_.replace(callee.at, "(");
-      edits_.replace(node.children[1].end, ") * exp2(");
+      edits_.replace(node.children[1].end, scales ? ") * (" : ") * exp2(");
       edits_.wrap(node.begin, node.end, "", ")");
-    } else if (name == "lit" || (first.width == 1 && !first.rows && isAmong(name, "any all normalize"))) {
+    } else if (name == "lit" || (isScalar(first) && isAmong(name, "any all normalize"))) {
       edits_.replace(callee.at, helpers_.intrinsic(name));
     }
   }
@@ -289,7 +289,7 @@ class Mender {
   TokenSpan tokens_;
   Edits& edits_;
   MendHelpers helpers_;
-  std::map<std::string_view, std::set<size_t>> functions_;  // those declared so far, with their outputs
+  std::map<std::string_view, std::vector<const Syntax*>> functions_;  // those declared so far
   std::set<std::string_view> typedefs_;
   std::optional<Failure> failure_;
 };

@@ -54,6 +54,10 @@ bool hasQualifier(const Syntax& declaration, TokenSpan tokens, std::string_view 
                      [&](const Token& token) { return token.is(word); });
 }
 
+bool isOutput(const Syntax& parameter, TokenSpan tokens) {
+  return hasQualifier(parameter, tokens, "out") || hasQualifier(parameter, tokens, "inout");
+}
+
 std::span<const Syntax> parametersOf(const Syntax& function) {
   return std::span(function.children).subspan(1, function.children.size() - (bodyOf(function) ? 2 : 1));
 }

@@ -36,11 +36,11 @@ enum class SyntaxKind : uint8_t {
   Struct,      // the name; declarations, then any Declarators
   Group,       // the name of a cbuffer or namespace; declarations
 
-  Block,      // `{`; statements
-  If,         // `if`; condition, statement, any else statement
-  Loop,       // `for`, `while`, `do` or `switch`; its parts in the order of the source
-  Label,      // `case` or `default`
-  Jump,       // `return`, `break`, `continue` or `discard`; any value
+  Block,       // `{`; statements
+  If,          // `if`; condition, statement, any else statement
+  Loop,        // `for`, `while`, `do` or `switch`; its parts in the order of the source
+  Label,       // `case` or `default`
+  Jump,        // `return`, `break`, `continue` or `discard`; any value
   Evaluation,  // an expression, if any, and its `;`
 
   Name,
@@ -83,6 +83,7 @@ HlslType commonType(const HlslType& a, const HlslType& b);
 
 /// Whether a declaration has the word before its type, or a function before its name.
 bool hasQualifier(const Syntax& declaration, TokenSpan tokens, std::string_view word);
+bool isOutput(const Syntax& parameter, TokenSpan tokens);
 /// The Variables of a function's parameters.
 std::span<const Syntax> parametersOf(const Syntax& function);
 /// Null for a prototype.

@@ -101,6 +101,19 @@ TEST(Mends, LegacySamplersAndFacingWork) {
   EXPECT_EQ(std::abs(drawHlsl("float4 frag(half facing : VFACE) : COLOR { return facing; }").at()[0]), 1);
 }
 
+TEST(Mends, WhatDirect3DLetsPassCompiles) {
+  expectValue(
+      "Texture2D t; SamplerState s; float h(float a, float4 b) { return a + b.w; } float h(float3 a, "
+      "float4x4 m) { return 0; }\n"
+      "float g(float a) { return 1; } float g(float2 a) { return 2; }",
+      "float2 v = float2(3, 4) * one; float sum = 0; [unroll] for (int i = 0; i < 3; ++i) sum += i; sum += "
+      "10 * i;\n"
+      "for (i = 0; i < 2; ++i) sum += 100; for (int i = 0; i < 2; ++i) sum += 1000;\n"
+      "return float4(h(v + 1, v.xxxy), h(t.Sample(s, v), v.xxxx) + 10 * g(v), 12 / mul(v.x + 1, 2) + mul(2, "
+      "v).y, sum);",
+      {8, 24, 9.5, 2233});
+}
+
 TEST(Mends, LeaveSoundCodeAlone) {
   const std::string code =
       "struct S { float2 _11_22; }; uint f(uint i, S s, float4x4 m) { return i % 4 + s._11_22.x + m._m01; }";
