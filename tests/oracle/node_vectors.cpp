@@ -12,7 +12,7 @@ namespace {
 
 // Each graph costs a parse of the library and a pipeline, while the driver's compiler slows down on large
 // ones.
-constexpr size_t vectorsInOneGraph = 8;
+constexpr size_t vectorsInOneGraph = 24;
 
 Result<> compareNodeNumber(double got, double expected, const Json::Value& vector, bool hasExactSine) {
   const double tolerance = vector["tolerance"].asDouble();
@@ -29,17 +29,13 @@ Result<> compareNodeNumber(double got, double expected, const Json::Value& vecto
   return fail({}, "is {}, expected {} within {:.2g}", static_cast<float>(got), expected, allowed);
 }
 
-Result<> runNodeVector(const Json::Value& vector, const NodeGraph& graph, size_t index,
-                       const gpu::Program& program) {
-  if (graph.firstPixels[index].empty()) return fail({}, "nothing is expected");
-  Probe probe{.width = graph.width, .inputs = inputsOfContext(vector["context"])};
-  probe.inputs.values.insert(graph.properties.begin(), graph.properties.end());
-  TRY_ASSIGN(const ProbeResult drawn, drawProbe(program, probe));
-  for (const auto& [output, firstPixel] : graph.firstPixels[index]) {
+Result<> checkNodeVector(const Json::Value& vector, const std::map<std::string, uint32_t>& firstPixels,
+                         const ProbeResult& drawn, bool hasExactSine) {
+  if (firstPixels.empty()) return fail({}, "nothing is expected");
+  for (const auto& [output, firstPixel] : firstPixels) {
     const std::vector<double> expected = flatten(vector["expected"][output]);
     for (uint32_t i = 0; i < expected.size(); ++i) {
-      const Result<> same = compareNodeNumber(drawn.at(firstPixel + i)[0], expected[i], vector,
-                                              gpu::infoOf(gpu::deviceOf(program)).software);
+      const Result<> same = compareNodeNumber(drawn.at(firstPixel + i)[0], expected[i], vector, hasExactSine);
       if (!same)
         return fail({}, "{}: component {} {}", output, i, same.failure().diagnostics.front().message);
     }
@@ -72,8 +68,17 @@ class NodeReplay {
     TRY_ASSIGN(Variant variant, graph.pack.load(graph.pack.reflection().passes[0].name, {}));
     TRY_ASSIGN(const gpu::Program program,
                makeProbeProgram(device_, graph.pack.reflection(), std::move(variant)));
-    for (size_t i = 0; i < batch.size(); ++i)
-      results[batch[i] - first_] = runNodeVector(*batch[i], graph, i, program);
+    ProbeResult drawn;
+    for (size_t i = 0; i < batch.size(); ++i) {
+      const Json::Value& context = (*batch[i])["context"];
+      if (i == 0 || context != (*batch[i - 1])["context"]) {
+        Probe probe{.width = std::max(graph.width, 1U), .inputs = inputsOfContext(context)};
+        probe.inputs.values.insert(graph.properties.begin(), graph.properties.end());
+        TRY_ASSIGN(drawn, drawProbe(program, probe));
+      }
+      results[batch[i] - first_] =
+          checkNodeVector(*batch[i], graph.firstPixels[i], drawn, gpu::infoOf(device_).software);
+    }
     return {};
   }
 
