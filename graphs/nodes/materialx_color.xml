@@ -67,7 +67,7 @@
   </node>
 
   <node type="mx_colorcorrect" include="nodes/color.hlsl" doc="Its adjustments, in the order of its inputs.">
-    <input name="in" type="dynamic" value="1"/>
+    <input name="in" type="dynamic" value="1 1 1 0"/>
     <input name="hue" type="float"/>
     <input name="saturation" type="float" value="1"/>
     <input name="gamma" type="float" value="1"/>

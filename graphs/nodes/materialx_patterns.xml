@@ -158,7 +158,7 @@
     <input name="size" type="float" value="0.5"/>
     <input name="staggered" type="bool" value="false"/>
     <local name="at" type="vector2">$texcoord * $uvtiling - $uvoffset</local>
-    <output name="out" type="vector3">MxCircle(MxPackedCell($at, $staggered, 0.8660254), $size)</output>
+    <output name="out" type="vector3">MxCircle(MxPackedCell($at, $staggered), $size)</output>
   </node>
 
   <node type="mx_tiledcloverleafs" include="nodes/materialx/patterns.hlsl" doc="A white cloverleaf in each cell.">
@@ -168,7 +168,7 @@
     <input name="size" type="float" value="0.5"/>
     <input name="staggered" type="bool" value="false"/>
     <local name="at" type="vector2">$texcoord * $uvtiling - $uvoffset</local>
-    <output name="out" type="vector3">MxCloverleaf(MxPackedCell($at, $staggered, 0.5), $size)</output>
+    <output name="out" type="vector3">MxCloverleaf(MxPackedCell($at, $staggered), $size)</output>
   </node>
 
   <node type="mx_tiledhexagons" include="nodes/materialx/patterns.hlsl" doc="A white hexagon in each cell.">
@@ -178,6 +178,6 @@
     <input name="size" type="float" value="0.5"/>
     <input name="staggered" type="bool" value="false"/>
     <local name="at" type="vector2">$texcoord * $uvtiling - $uvoffset</local>
-    <output name="out" type="vector3">MxHexagon(MxPackedCell($at, $staggered, 0.8660254), $size)</output>
+    <output name="out" type="vector3">MxHexagon(MxPackedCell($at, $staggered), $size)</output>
   </node>
 </nodes>

@@ -55,6 +55,10 @@ void Call::rename(std::string_view from, const std::string& to) {
   if (const auto index = findNamed(arguments, from)) arguments[*index].name = to;
 }
 
+void Call::assume(const std::string& name, Value value) {
+  if (!find(name)) arguments.push_back({name, std::move(value), node});
+}
+
 Result<> Call::allow(const std::vector<std::string>& known) const {
   for (const Argument& argument : arguments) {
     if (std::ranges::count(known, argument.name) > 0) continue;

@@ -23,6 +23,8 @@ struct Call {
   /// Removes the argument, if it is there.
   std::optional<Argument> take(std::string_view name);
   void rename(std::string_view from, const std::string& to);
+  /// Supplies the argument, unless it is there.
+  void assume(const std::string& name, Value value);
   /// Fails for an argument that is not listed.
   Result<> allow(const std::vector<std::string>& known) const;
 };

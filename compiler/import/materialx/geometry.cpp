@@ -79,8 +79,7 @@ Result<Value> addMeshProperty(GraphBuilder& builder, Call call) {
   if (given) TRY(checkArgument(*given, call.type));
   if (componentsOf(call.type) == 0) {
     if (given) return given->value;
-    if (call.type == "string" || call.type == "filename")
-      return Value{.type = call.type, .source = {nullptr, call.node}};
+    if (call.type == "string" || call.type == "filename") return textValue(call.type, "", *call.node);
     return fail(call.node->where(), "{} cannot have the type '{}'", call.node->describe(), call.type);
   }
   Value fallback = given ? GraphBuilder::spread(given->value, call.type)

@@ -133,11 +133,11 @@ class ImageNode {
     call_.take("frameendaction");
     // MaterialX declares this input and gives it no effect.
     if (kind_.name == "gltf_colorimage") call_.take("operationorder");
-    if (kind_.name == "latlongimage") {
-      call_.arguments.push_back({"vaddressmode",
-                                 {.type = "string", .text = "mirror", .source = {nullptr, call_.node}},
-                                 call_.node});
-    }
+    if (kind_.name == "gltf_image" && call_.type == "color4")
+      call_.assume("operationorder", uniformValue("integer", 1));
+    if (kind_.name == "gltf_iridescence_thickness") call_.assume("pivot", uniformValue("vector2", 0));
+    if (kind_.name == "latlongimage")
+      call_.assume("vaddressmode", textValue("string", "mirror", *call_.node));
     if (kind_.name != "UsdUVTexture") return;
     call_.rename("st", "texcoord");
     call_.rename("fallback", "default");

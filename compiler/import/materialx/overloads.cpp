@@ -12,6 +12,16 @@ bool isGeneric(ValueType port) {
   return port == ValueType::Dynamic || port == ValueType::DynamicMatrix || port == ValueType::Any;
 }
 
+// The default of a generic port, at the full width of the type.
+Value defaultOf(const InputDefinition& input, const std::string& type) {
+  std::vector<float> numbers;
+  for (const std::string& word : splitWords(input.value))
+    numbers.push_back(static_cast<float>(parseNumber(word).value_or(0)));
+  if (numbers.empty()) return uniformValue(type, input.type == ValueType::DynamicMatrix ? 1 : 0);
+  numbers.resize(componentsOf(type), numbers.back());
+  return constantValue(type, std::move(numbers));
+}
+
 /// One definition, tried against one call.
 class Overload {
  public:
@@ -107,11 +117,9 @@ class Overload {
       const Argument* argument = call_.find(input.name);
       if (input.type == ValueType::Any || (isGeneric(input.type) && !widthIsShown)) {
         const std::string type = typeOf(input.type);
-        const bool isIdentity = input.type == ValueType::DynamicMatrix && input.value.empty();
-        const auto fallback = static_cast<float>(parseNumber(input.value).value_or(isIdentity ? 1 : 0));
         settings.push_back(
             {input.name,
-             (argument ? GraphBuilder::spread(argument->value, type) : uniformValue(type, fallback)).text});
+             (argument ? GraphBuilder::spread(argument->value, type) : defaultOf(input, type)).text});
         widthIsShown = true;
       } else if (argument) {
         settings.push_back({input.name, argument->value.text});

@@ -28,8 +28,7 @@ Result<Value> passOn(const Call& call, const char* input) {
   }
   if (componentsOf(call.type) > 0) return uniformValue(call.type, isMatrixType(call.type) ? 1 : 0);
   if (call.type == "surfaceshader") return surfaceValue({{.surface = Surface::Unlit}, {{"base_color", "0"}}});
-  if (call.type == "string" || call.type == "filename")
-    return Value{.type = call.type, .source = {nullptr, call.node}};
+  if (call.type == "string" || call.type == "filename") return textValue(call.type, "", *call.node);
   return wrongType(call);
 }
 
@@ -218,6 +217,10 @@ Result<Outputs> addStandardNode(GraphBuilder& builder, Call call) {
     return Outputs{{"out", std::move(value)}};
   }
   if (name == "extract") TRY(checkExtractIndex(call));
+  if (name == "ifequal" && call.type == "boolean" &&
+      !(call.find("value2") && call.find("value2")->value.type == "boolean")) {
+    call.assume("value1", uniformValue("float", 1));
+  }
   if (name == "atan2") {  // as 1.38 names them
     call.rename("in1", "iny");
     call.rename("in2", "inx");

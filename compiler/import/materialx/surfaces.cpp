@@ -60,6 +60,12 @@ class Layers {
     return {};
   }
 
+  /// Exporters state (0, 0, 1) or zero for a normal that is not linked, and mean that of the mesh.
+  Result<> outputNormal(const std::string& input) {
+    if (!uses(input) || model.find(input)->value.numbers == std::vector<float>{0, 0, 1}) return {};
+    return output("normal", input, "vector3");
+  }
+
   /// Discards the pixels where the mask is under the threshold.
   Result<> cutOut(const std::string& mask, const std::string& threshold) {
     shading.options.alphaClip = true;
@@ -92,7 +98,7 @@ class Layers {
                                       {"coated", "coat_color"},
                                       {"fuzzy", "sheen"},
                                       {"transmits", "transmission"}}) {
-      if (has(layer)) set(flag, {.type = "string", .text = "true", .source = {nullptr, model.node}});
+      if (has(layer)) set(flag, textValue("string", "true", *model.node));
     }
     if (transmits && options.alphaClip) cutOutByOpacity();
     TRY_ASSIGN(const Outputs outputs, addOverload(builder, "layers", layers_));
@@ -182,7 +188,7 @@ Result<> mapStandardSurface(Layers& layers) {
       "sheen_roughness coat_anisotropy coat_rotation coat_IOR coat_normal coat_affect_color "
       "coat_affect_roughness "
       "thin_film_IOR thin_walled tangent");
-  return layers.output("normal", "normal", "vector3");
+  return layers.outputNormal("normal");
 }
 
 Result<> mapOpenPbr(Layers& layers) {
@@ -213,7 +219,7 @@ Result<> mapOpenPbr(Layers& layers) {
       "subsurface_scatter_anisotropy fuzz_roughness coat_roughness_anisotropy coat_ior coat_darkening "
       "thin_film_thickness thin_film_ior geometry_thin_walled geometry_coat_normal geometry_tangent "
       "geometry_coat_tangent");
-  return layers.output("normal", "geometry_normal", "vector3");
+  return layers.outputNormal("geometry_normal");
 }
 
 Result<> mapGltfPbr(Layers& layers) {
@@ -247,8 +253,10 @@ Result<> mapGltfPbr(Layers& layers) {
       "alpha alpha_cutoff tangent iridescence_ior iridescence_thickness sheen_roughness clearcoat_normal "
       "thickness "
       "attenuation_distance attenuation_color anisotropy_rotation dispersion");
-  TRY(layers.output("occlusion", "occlusion", "float"));
-  return layers.output("normal", "normal", "vector3");
+  // glTF has occlusion only as a map, and MaterialX gives the input no effect.
+  if (layers.uses("occlusion") && layers.model.find("occlusion")->value.numbers.empty())
+    TRY(layers.output("occlusion", "occlusion", "float"));
+  return layers.outputNormal("normal");
 }
 
 Result<> mapUsdPreview(Layers& layers) {
@@ -286,7 +294,7 @@ Result<> mapUsdPreview(Layers& layers) {
   }
   layers.ignore("metallic ior specularColor opacity");
   TRY(layers.output("occlusion", "occlusion", "float"));
-  TRY(layers.output("normal", "normal", "vector3"));
+  TRY(layers.outputNormal("normal"));
   if (const auto normal = layers.shading.outputs.find("normal"); normal != layers.shading.outputs.end()) {
     normal->second = layers.builder.addNode("mx_tangent_normal", {{"in", normal->second}}, node);
   }

@@ -65,6 +65,10 @@ Value uniformValue(const std::string& type, float number) {
   return constantValue(type, std::move(numbers));
 }
 
+Value textValue(std::string type, std::string text, const Element& node) {
+  return {.type = std::move(type), .text = std::move(text), .source = {nullptr, &node}};
+}
+
 bool isAll(const Value& value, float number) {
   return !value.numbers.empty() &&
          std::ranges::all_of(value.numbers, [&](float each) { return each == number; });

@@ -30,6 +30,8 @@ bool isMatrixType(const std::string& type);
 Value constantValue(std::string type, std::vector<float> numbers);
 /// Every component the same; for a matrix, every one on the diagonal.
 Value uniformValue(const std::string& type, float number);
+/// A string or file name that no port states.
+Value textValue(std::string type, std::string text, const Element& node);
 /// Whether it is known to be `number` in every component.
 bool isAll(const Value& value, float number);
 

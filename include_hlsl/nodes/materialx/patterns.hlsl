@@ -49,10 +49,10 @@ float2 MxBrickCell(float2 p, bool staggered)
     return frac(p + float2(shift, 0)) * 2 - 1;
 }
 
-// The same, around the nearest centre, where staggered rows lie `rowHeight` apart and so interlock.
-float2 MxPackedCell(float2 p, bool staggered, float rowHeight)
+// The same, around the nearest centre, where staggered rows move closer, as in a honeycomb.
+float2 MxPackedCell(float2 p, bool staggered)
 {
-    float2 period = float2(1, 2 * rowHeight);
+    float2 period = float2(1, sqrt(3.0));
     float2 fromEven = (frac((p - 0.5) / period + 0.5) - 0.5) * period;
     float2 fromOdd = (frac((p - 0.5) / period) - 0.5) * period;
     float2 nearest = dot(fromEven, fromEven) <= dot(fromOdd, fromOdd) ? fromEven : fromOdd;

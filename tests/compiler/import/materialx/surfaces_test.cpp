@@ -66,14 +66,17 @@ TEST(MaterialXSurfaces, AMetalReflectsItsColourThroughItsCoat) {
 TEST(MaterialXSurfaces, TheIndexOfRefractionSetsTheReflectance) {
   // ((3 - 1) / (3 + 1))^2 = 0.25. Half metal: the diffuse light is 0.5 * 0.875 * 0.5, of which the library
   // will take away the specular's 0.3125.
+  expectOutputs(importSurface("gltf_pbr", "metallic=0.5 base_color=0.5,0.5,0.5 ior=3 specular=0.5").graphs[0],
+                {{"specular", {0.3125}}, {"base_color", {0.3181818}}});
   expectOutputs(
-      importSurface("gltf_pbr", "metallic=0.5 base_color=0.5,0.5,0.5 ior=3 specular=0.5 occlusion=0.3")
+      importSurface(
+          "UsdPreviewSurface",
+          "useSpecularWorkflow=1 specularColor=0.1,0.2,0.3 metallic=1 normal=0.6,0,0.8 occlusion=0.3")
           .graphs[0],
-      {{"specular", {0.3125}}, {"base_color", {0.3181818}}, {"occlusion", {0.3}}});
-  expectOutputs(importSurface("UsdPreviewSurface",
-                              "useSpecularWorkflow=1 specularColor=0.1,0.2,0.3 metallic=1 normal=0.6,0,0.8")
-                    .graphs[0],
-                {{"specular", {0.1, 0.2, 0.3}}, {"base_color", {0.18}}, {"normal", {0.6, 0, -0.8}}});
+      {{"specular", {0.1, 0.2, 0.3}},
+       {"base_color", {0.18}},
+       {"normal", {0.6, 0, -0.8}},
+       {"occlusion", {0.3}}});
 }
 
 TEST(MaterialXSurfaces, TransmissionBlendsAndKeepsTheHighlight) {
@@ -116,6 +119,15 @@ TEST(MaterialXSurfaces, OneWarningNamesTheLackingLobesThatAreInUse) {
       "standard_surface", "base=0.5 sheen=0 sheen_color=1,0,0 coat_anisotropy=1 subsurface_scale=2");
   EXPECT_EQ(idle.warnings, "");
   EXPECT_THAT(idle.propertyNames(), ElementsAre("base"));
+}
+
+TEST(MaterialXSurfaces, PlaceholdersForMapsDoNotDarkenTheSurface) {
+  const Graph stated = importSurface("gltf_pbr", "normal=0,0,1 occlusion=0").graphs[0];
+  EXPECT_FALSE(findSetting(stated.outputs, "normal"));
+  EXPECT_FALSE(findSetting(stated.outputs, "occlusion"));
+  expectOutputs(must(importMtlx(mtlxMaterial("add in1=0.3; gltf_pbr:surfaceshader occlusion=@ normal=0,1,0")))
+                    .graphs[0],
+                {{"occlusion", {0.3}}, {"normal", {0, 1, 0}}});
 }
 
 TEST(MaterialXSurfaces, AnUnlitSurfaceShowsItsEmission) {
