@@ -78,6 +78,7 @@ struct Frame {
 bool readsResource(const gpu::Program& program, std::string_view resource);
 /// The user's keywords, and what the mesh needs.
 KeywordRequest baseRequest(const FrameMaterial& material, bool skinned);
+void addFilterKeyword(ShadowFilter filter, std::vector<std::string>& keywords);
 
 Result<FrameMaterial*> addMaterial(Frame& frame, const SceneMaterial& description,
                                    std::optional<size_t> index);

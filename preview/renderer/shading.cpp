@@ -21,7 +21,7 @@ void addShadowKeywords(const Frame& frame, bool opaque, std::vector<std::string>
   }
   if (sun && shadows.gridCells > 0) keywords.emplace_back("_STATIC_SHADOW_GRID");
   if (lamps) keywords.emplace_back("_ADDITIONAL_LIGHT_SHADOWS");
-  if ((sun || lamps) && shadows.filter != ShadowFilter::Hard) keywords.emplace_back("_SHADOWS_SOFT");
+  if (sun || lamps) addFilterKeyword(shadows.filter, keywords);
 }
 
 std::vector<std::string> sceneKeywords(const Frame& frame) {
@@ -79,6 +79,11 @@ Result<> shadeItem(Frame& frame, DrawItem& item, const std::vector<std::string>&
 }
 
 }  // namespace
+
+void addFilterKeyword(ShadowFilter filter, std::vector<std::string>& keywords) {
+  constexpr const char* names[] = {"", "_SHADOWS_SOFT_LOW", "_SHADOWS_SOFT_MEDIUM", "_SHADOWS_SOFT_HIGH"};
+  if (filter != ShadowFilter::Hard) keywords.emplace_back(names[static_cast<size_t>(filter)]);
+}
 
 Result<> chooseShading(Frame& frame) {
   using packing::toGlm;

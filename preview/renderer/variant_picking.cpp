@@ -26,6 +26,9 @@ std::vector<std::string> withStandIns(const std::string& keyword) {
   static const std::map<std::string, std::vector<std::string>> standIns = {
       {"_MAIN_LIGHT_SHADOWS", {"_MAIN_LIGHT_SHADOWS_CASCADE"}},
       {"_MAIN_LIGHT_SHADOWS_SCREEN", {"_MAIN_LIGHT_SHADOWS_CASCADE"}},
+      {"_SHADOWS_SOFT_LOW", {"_SHADOWS_SOFT"}},
+      {"_SHADOWS_SOFT_MEDIUM", {"_SHADOWS_SOFT"}},
+      {"_SHADOWS_SOFT_HIGH", {"_SHADOWS_SOFT"}},
       {"_FORWARD_PLUS", {"_CLUSTER_LIGHT_LOOP", "_ADDITIONAL_LIGHTS", "_ADDITIONAL_LIGHTS_VERTEX"}},
       {"_ADDITIONAL_LIGHTS", {"_FORWARD_PLUS", "_CLUSTER_LIGHT_LOOP", "_ADDITIONAL_LIGHTS_VERTEX"}},
       {"_ADDITIONAL_LIGHTS_VERTEX", {"_ADDITIONAL_LIGHTS"}}};
@@ -119,9 +122,11 @@ Result<Key> pickVariant(const PassOffer& offer, const KeywordRequest& request, c
     return fail(where, "pass {} keeps no variant \"{}\"; the nearest is \"{}\"", pass.name,
                 request.nothingElse ? text(wanted) : join(request.named, " "), text(key));
   }
-  // A draw for each slice gives the same map.
+  // A draw for each slice gives the same map, and _SHADOWS_SOFT gives any filter.
   std::vector<std::string> visible = request.wished;
   std::erase(visible, "_SHADOW_SLICES_INSTANCED");
+  const auto namesFilter = [](const std::string& name) { return name.starts_with("_SHADOWS_SOFT_"); };
+  if (std::ranges::count(keywordNames(pass.keywords, key), "_SHADOWS_SOFT") > 0) std::erase_if(visible, namesFilter);
   if (const Key lost = keyOfNames(pass, visible) & ~off & ~key; !lost.empty()) {
     warn(warnings, where, "pass {} keeps no variant with {}, which the scene asks for; \"{}\" is drawn",
          pass.name, text(lost), text(key));

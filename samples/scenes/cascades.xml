@@ -1,0 +1,16 @@
+<!-- Four cascades, all filled by one draw of each caster. -->
+<scene format="1">
+  <picture samples="2" soften_highlights="true"/>
+  <camera position="0.9 1.7 -5" look_at="-0.4 1.4 6" fov="50"/>
+  <fog mode="exp" density="0.008" color="#bfc8d4"/>
+  <shadows cascades="4" splits="practical" split_blend="0.7" distance="80" one_draw="true"/>
+  <light direction="0.75 -0.6 0.45" color="1 0.93 0.8" intensity="1.4"/>
+
+  <material name="floor" _BaseColor="#a08868" _Smoothness="0.1"/>
+  <material name="stone" _BaseColor="#d9d2c3" _Smoothness="0.2"/>
+
+  <object shape="plane" material="floor" scale="2000" cast="off"/>
+  <object shape="cylinder" material="stone" position="-3 2 0" scale="0.7 4 0.7" repeat="2 1 20" step="6 0 4" static="true"/>
+  <object shape="box" material="stone" position="-3 0.15 0" scale="1.1 0.3 1.1" repeat="2 2 20" step="6 4 4" static="true"/>
+  <object shape="box" material="stone" position="0 4.5 0" scale="8 0.4 0.8" repeat="1 1 20" step="4" static="true"/>
+</scene>

@@ -1,0 +1,91 @@
+#include "base/files.h"
+#include "base/formats/json.h"
+#include "preview/assets/texels.h"
+#include "tests/preview/renderer/render_fixture.h"
+#include "tests/support/process.h"
+
+namespace shadetrim::test {
+namespace {
+
+class RenderTool : public testing::Test {
+ protected:
+  Finished run(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(),
+                     {"render", "-o", output, "--size", "80x60", "--samples", "1", "--validate", "--json"});
+    return runShadetrim(arguments);
+  }
+  Image render(const std::vector<std::string>& arguments) {
+    const Finished finished = run(arguments);
+    if (finished.status != 0) throw std::runtime_error(finished.err);
+    json = must(parseJson(finished.out, {}));
+    return must(readImage(output));
+  }
+
+  TemporaryFolder folder;
+  std::string output = folder.path("out/picture.png");
+  std::string ball = folder.write("ball.xml", R"(<graph surface='simple_lit'>
+    <property name='_Color' type='color' value='1 0 0 1'/><keyword name='_GREEN' kind='multi_compile'/>
+    <node id='color' type='keyword' keyword='_GREEN' on='0 1 0' off='_Color.rgb'/><output base_color='color'/></graph>)");
+  Json::Value json;
+};
+
+TEST_F(RenderTool, APackDrawsWhatItsGraphDoesWithoutIt) {
+  const Image ofGraph = render({ball});
+  EXPECT_EQ(std::pair(ofGraph.width, ofGraph.height), std::pair(80U, 60U));
+  EXPECT_GT(centerOf(ofGraph)[0], 0.4);
+  EXPECT_LT(centerOf(ofGraph)[1], 0.01);
+
+  ASSERT_EQ(runShadetrim({"compile", ball, "-o", folder.path("built"), "--target", "pack"}).status, 0);
+  folder.write("ball.xml", "gone");
+  const std::string pack = folder.path("built/ball/ball.pack");
+  EXPECT_LE(pixelsThatDiffer(ofGraph, render({pack}), 0.02F), 3);
+  EXPECT_THAT(toCompactJson(json["variants"][0]), HasSubstr("_MAIN_LIGHT_SHADOWS"));
+  EXPECT_EQ(json["diagnostics"].size(), 0);
+  EXPECT_GT(centerOf(render({folder.path("built"), "--variant", "_GREEN"}))[1], 0.4);
+  EXPECT_EQ(toCompactJson(json["variants"][0]["keywords"]).find("SHADOW"), std::string::npos);
+  EXPECT_THAT(run({pack, "--variant", "FOG_EXP"}).err, HasSubstr("keeps no variant \"FOG_EXP\""));
+}
+
+TEST_F(RenderTool, TakesPropertiesKeywordsAndAMesh) {
+  const Image sphere = render({ball, "--set", "_Color=#0000ff"});
+  EXPECT_GT(centerOf(sphere)[2], 0.4);
+  const Image arm =
+      render({ball, "--keywords", "_GREEN", "--mesh", sourcePath("samples/scenes/models/arm.gltf")});
+  EXPECT_GT(centerOf(arm)[1], 20 * centerOf(arm)[0]);
+  EXPECT_LT(pixelsBelow(arm, 0.01F), pixelsBelow(sphere, 0.01F) / 2) << "the arm is thin";
+}
+
+TEST_F(RenderTool, ShowsEachShaderOfAFolderAndAFragmentStageAlone) {
+  folder.write("two/a.xml", "<graph surface='sprite_unlit'><output base_color='1 0 0'/></graph>");
+  folder.write("two/b.xml", "<graph surface='sprite_unlit'><output base_color='0 0 1'/></graph>");
+  const Image both = render({folder.path("two")});
+  EXPECT_GT(both.at(20, 30)[0], 0.8);
+  EXPECT_GT(both.at(60, 30)[2], 0.8);
+  EXPECT_GT(centerOf(render({folder.path("two"), "--material", "b"}))[2], 0.8);
+
+  const Image ramp = render({folder.write(
+      "ramp.hlsl", "#pragma fragment f\nfloat4 f(float2 uv : TEXCOORD0) : SV_Target { return uv.xyxy; }")});
+  EXPECT_NEAR(ramp.at(19, 14)[0], 0.25, 0.02);
+  EXPECT_NEAR(ramp.at(19, 14)[1], 0.75, 0.02);
+}
+
+TEST_F(RenderTool, AFailureWritesNoPicture) {
+  const std::string scene = folder.write("scene.xml", "<scene>\n<object mesh='gone.glb'/></scene>");
+  const std::tuple<std::vector<std::string>, int, const char*> faults[] = {
+      {{scene}, 1, "scene.xml:2: error: the mesh"},
+      {{folder.path("nothing.xml")}, 1, "nothing.xml"},
+      {{ball, "--mesh", "spere"}, 1, "did you mean 'sphere'"},
+      {{ball, "--material", "cube"}, 1, "but no 'cube'"},
+      {{ball, "--device", "no such card"}, 1, "no such card"},
+      {{scene, "--variant", "A"}, 2, "lone material"},
+      {{ball, "--set", "_Color"}, 2, "NAME=VALUE"}};
+  for (const auto& [arguments, status, cause] : faults) {
+    const Finished finished = run(arguments);
+    EXPECT_EQ(finished.status, status) << cause;
+    EXPECT_THAT(finished.err, HasSubstr(cause));
+    EXPECT_FALSE(isFile(output));
+  }
+}
+
+}  // namespace
+}  // namespace shadetrim::test
