@@ -46,6 +46,7 @@ class Arguments {
 struct Session {
   Sources& sources;
   bool json = false;
+  std::string dataFolder{};  // of --data-dir, for a command that reads its sources afresh
   /// Printed after the command under --json, with `ok` and `diagnostics` added.
   Json::Value document = Json::Value(Json::objectValue);
   Diagnostics reported{};

@@ -88,7 +88,7 @@ int runCommandLine(std::span<char*> words) {
   }
 
   Sources sources(dataFolder);
-  Session session{sources, json};
+  Session session{sources, json, dataFolder};
   for (const CommandEntry& entry : commands()) {
     if (!app.got_subcommand(entry.name)) continue;
     try {

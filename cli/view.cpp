@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/formats/json.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "samples/viewer/viewer.h"
+
+namespace shadetrim {
+namespace {
+
+/// The sample scenes, whether the tool is installed or runs from its build folder.
+std::vector<std::string> sampleScenes() {
+  std::error_code unknown;
+  const std::string bin = folderOf(std::filesystem::read_symlink("/proc/self/exe", unknown));
+  std::vector<std::string> scenes;
+  Sources sources;
+  for (const char* place : {"../share/shadetrim/scenes", "../../samples/scenes"}) {
+    const Result<std::vector<std::string>> files = listFiles(joinPath(bin, place));
+    if (files)
+      std::ranges::copy_if(*files, std::back_inserter(scenes),
+                           [&](const std::string& file) { return isSceneFile(file, sources); });
+  }
+  return scenes;
+}
+
+class ViewCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.option("INPUT", options_.input, "A graph, a shader, what `compile` wrote, or a scene")
+        .required();
+    arguments.option("--mesh", options_.mesh, "A shape such as sphere, box or torus, or a glTF file")
+        .valueName("NAME|FILE");
+    arguments.option("--scene", options_.scene, "Show the material in this scene").valueName("FILE");
+    arguments.option("--profile", options_.renderer.profile, "Allow only the variants that it keeps")
+        .valueName("NAME|FILE");
+    arguments
+        .option("--project", options_.renderer.load.project,
+                "Unity project that holds its sub-graphs and textures")
+        .valueName("DIR");
+    arguments
+        .option("-I,--include", options_.renderer.load.includeFolders,
+                "Also look here for includes and sub-graphs; repeatable")
+        .valueName("DIR");
+    arguments.option("--size", size_, "Of the window (default 1280x800)").valueName("WxH");
+    arguments.option("-o,--output", options_.screenshotFolder, "Where screenshots go (default: here)")
+        .valueName("DIR");
+    arguments.option("--device", options_.device.choice, "Vulkan device, by index or part of its name")
+        .valueName("NAME");
+    arguments.flag("--validate", validate_, "Switch on Vulkan's validation layers");
+  }
+
+  Result<> run(Session& session) override {
+    if (!size_.empty()) TRY(readSize(session));
+    options_.dataFolder = session.dataFolder;
+    options_.device.validation = validate_;
+    options_.otherScenes = sampleScenes();
+    // Not reported to the session: an error that was mended since is no failure of the command.
+    options_.onError = [](const std::string& message) { fmt::print(stderr, "{}\n", trimSpace(message)); };
+    TRY_ASSIGN(const std::vector<std::string> screenshots, runViewer(options_));
+    session.document["screenshots"] = jsonArray(screenshots);
+    for (const std::string& path : screenshots) session.print("wrote " + path + "\n");
+    return {};
+  }
+
+ private:
+  Result<> readSize(Session& session) {
+    const std::vector<std::string> sides = splitWords(size_, "xX");
+    const int64_t width = sides.size() == 2 ? parseInteger(sides[0]).value_or(0) : 0;
+    const int64_t height = sides.size() == 2 ? parseInteger(sides[1]).value_or(0) : 0;
+    if (std::min(width, height) < 1 || std::max(width, height) > maxPictureSide) {
+      return session.wrongUsage(
+          fmt::format("--size is as in 1280x800, with sides of at most {}", maxPictureSide));
+    }
+    options_.width = static_cast<uint32_t>(width);
+    options_.height = static_cast<uint32_t>(height);
+    return {};
+  }
+
+  ViewerOptions options_;
+  std::string size_;
+  bool validate_ = false;
+};
+
+const bool viewAdded =
+    addCommand<ViewCommand>("view", "Look at a material in a window, and switch its keywords");
+
+}  // namespace
+}  // namespace shadetrim

@@ -1,0 +1,120 @@
+#include "samples/viewer/backstage.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/files.h"
+
+namespace shadetrim::viewer {
+namespace {
+
+constexpr std::chrono::milliseconds watchInterval(150);
+
+}  // namespace
+
+Backstage::Backstage(gpu::Device device, std::string dataFolder, RendererOptions options,
+                     std::function<void()> wake)
+    : device_(std::move(device)),
+      dataFolder_(std::move(dataFolder)),
+      options_(std::move(options)),
+      wake_(std::move(wake)),
+      thread_([this] { run(); }) {}
+
+Backstage::~Backstage() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_one();
+  thread_.join();
+}
+
+void Backstage::request(const ViewSettings& settings) {
+  const std::scoped_lock lock(mutex_);
+  requested_ = settings;
+  changed_.notify_one();
+}
+
+Shown Backstage::shown() const {
+  const std::scoped_lock lock(mutex_);
+  return shown_;
+}
+
+bool Backstage::busy() const {
+  const std::scoped_lock lock(mutex_);
+  return working_ || requested_;
+}
+
+void Backstage::run() {
+  std::optional<ViewSettings> current;
+  bool timeAgain = false;
+  std::unique_lock lock(mutex_);
+  while (!stopping_) {
+    if (!timeAgain) changed_.wait_for(lock, watchInterval, [&] { return requested_ || stopping_; });
+    const std::optional<ViewSettings> next = std::exchange(requested_, std::nullopt);
+    const bool saved = watch_.takeChange();
+    if (stopping_ || !(next || saved || timeAgain)) continue;
+    working_ = true;
+    lock.unlock();
+    wake_();
+    const bool reloads =
+        saved || !current ||
+        (next && (next->reloadsAsked != current->reloadsAsked || next->stage.input != current->stage.input));
+    const bool mayMend = next && current && (next->edits != current->edits || next->stage != current->stage);
+    if (next) current = next;
+    if (reloads) reload(*current);
+    // A driver may finish compiling during the first frame, which would count as GPU time.
+    timeAgain = update(*current, reloads || mayMend) && !timeAgain;
+    lock.lock();
+    working_ = false;
+    wake_();
+  }
+}
+
+void Backstage::reload(const ViewSettings& settings) {
+  candidate_ = std::make_unique<Snapshot>(device_, dataFolder_, options_);
+  watch_ = {};
+  watch_.add(settings.stage.input);
+}
+
+void Backstage::watchFilesOf(Snapshot& snapshot, bool failed) {
+  watch_.addRead(snapshot.sources());
+  if (!failed) return;
+  // What is wrong may be that a file is missing.
+  for (const std::string& path : snapshot.sources().filesRead()) watch_.add(folderOf(absolutePath(path)));
+  for (const std::string& folder : options_.load.includeFolders) watch_.add(folder);
+}
+
+bool Backstage::update(const ViewSettings& settings, bool tryCandidate) {
+  const Shown before = shown();
+  Shown after = before;
+  Diagnostics warnings;
+  std::optional<Result<Frame>> drawn;
+  if (candidate_ && tryCandidate) {
+    Result<Frame> first = candidate_->draw(settings, warnings);
+    watchFilesOf(*candidate_, !first);
+    candidateError_ = first ? "" : first.failure().message();
+    after.warnings.clear();
+    if (first) {
+      after.reloads += good_ ? 1 : 0;
+      good_ = std::move(candidate_);
+      drawn = std::move(first);
+    }
+  }
+  if (good_ && !drawn) {
+    drawn = good_->draw(settings, warnings);
+    if (!candidate_) watch_.addRead(good_->sources());
+  }
+  after.error = candidate_ ? candidateError_ : *drawn ? "" : drawn->failure().message();
+  if (drawn && *drawn) after.frame = std::make_shared<const Frame>(*std::move(*drawn));
+  for (const Diagnostic& warning : warnings) {
+    if (std::ranges::count(after.warnings, toString(warning)) == 0)
+      after.warnings.push_back(toString(warning));
+  }
+  const std::scoped_lock lock(mutex_);
+  shown_ = after;
+  return after.frame && (!before.frame || before.reloads != after.reloads ||
+                         before.frame->material.keywords != after.frame->material.keywords);
+}
+
+}  // namespace shadetrim::viewer

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "preview/renderer/renderer.h"
+#include "samples/viewer/view_state.h"
+
+namespace shadetrim::viewer {
+
+/// The input's files as they were at one time, and all that was compiled from them. It goes on drawing after
+/// the files have changed, which is how the last good version stays in view.
+class Snapshot {
+ public:
+  Snapshot(const gpu::Device& device, const std::string& dataFolder, const RendererOptions& options);
+
+  Result<Frame> draw(const ViewSettings& settings, Diagnostics& warnings);
+  Sources& sources() { return sources_; }
+
+ private:
+  struct Arranged {
+    StageChoice choice;
+    Scene scene;
+    std::vector<MaterialOutline> outlines;  // by material
+    std::vector<std::string> keys;
+    size_t subject = 0;
+    bool inputIsScene = false;
+  };
+
+  Result<Arranged> arrange(const StageChoice& choice, Diagnostics& warnings);
+  Scene editedScene(const ViewSettings& settings) const;
+  ShownMaterial describe(size_t material, const RenderedFrame& drawn, bool withSource);
+  std::string trimmedSource(const Shader& shader, const Pass& pass, const std::vector<std::string>& keywords);
+  Result<> compare(const Scene& scene, const RenderedFrame& drawn, Frame& frame, Diagnostics& warnings);
+
+  gpu::Device device_;
+  Sources sources_;
+  Renderer renderer_;
+  Renderer plainRenderer_;
+  std::optional<Arranged> arranged_;
+  std::map<std::pair<const Pass*, std::vector<std::string>>, std::string> trimmed_;
+};
+
+}  // namespace shadetrim::viewer
