@@ -72,6 +72,11 @@ Result<TextProgram> translateToGlsl(const Translation& translation, bool es, boo
   options.vertex.support_nonzero_base_instance = false;
   options.fragment.default_float_precision = spirv_cross::CompilerGLSL::Options::Highp;
   compiler.set_common_options(options);
+  const auto isDistance = [](spv::Capability capability) {
+    return capability == spv::CapabilityClipDistance || capability == spv::CapabilityCullDistance;
+  };
+  if (es && std::ranges::any_of(compiler.get_declared_capabilities(), isDistance))
+    compiler.require_extension("GL_EXT_clip_cull_distance");
 
   const std::vector<ProgramResource> resources = nameProgram(compiler, translation);
   const bool isVertex = compiler.get_execution_model() == spv::ExecutionModelVertex;

@@ -36,6 +36,8 @@ class GlContext {
   ~GlContext() {
     if (current_) eglMakeCurrent(headlessDisplay(), EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     if (context_) eglDestroyContext(headlessDisplay(), context_);
+    // Or else a thread that ends frees its EGL state while the exiting process does so too.
+    eglReleaseThread();
   }
 
   bool isCurrent() const { return current_; }

@@ -175,17 +175,19 @@ Result<std::vector<VkDescriptorSet>> Descriptors::write(const ProgramObject& pro
       TRY_ASSIGN(buffer, upload(resource, bufferContents(resource, program.shader, program.variant, layers)));
     }
     const size_t colon = resource.name.find(':');
-    if (resource.kind == ResourceKind::Texture || resource.kind == ResourceKind::TextureWithSampler) {
-      Resource texture = resource;
-      texture.name = resource.name.substr(0, colon);
-      TRY_ASSIGN(image.imageView, viewFor(texture, program.shader, layers));
-    }
     if (resource.kind == ResourceKind::Sampler || resource.kind == ResourceKind::TextureWithSampler) {
       Resource sampler = resource;
       if (colon != std::string::npos) sampler.name = resource.name.substr(colon + 1);
       TRY_ASSIGN(image.sampler, samplerFor(device_, sampler, program.shader, layers));
     }
     for (uint32_t element = 0; element < resource.count; ++element) {
+      if (resource.kind == ResourceKind::Texture || resource.kind == ResourceKind::TextureWithSampler) {
+        Resource texture = resource;
+        texture.name = fmt::format("{}[{}]", resource.name.substr(0, colon), element);
+        if (resource.count == 1 || !findInput(layers, &Inputs::textures, texture.name))
+          texture.name = resource.name.substr(0, colon);
+        TRY_ASSIGN(image.imageView, viewFor(texture, program.shader, layers));
+      }
       const VkWriteDescriptorSet entry{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                        .dstSet = sets[resource.set],
                                        .dstBinding = resource.binding,

@@ -16,6 +16,7 @@ struct Inputs {
   /// Buffer members, laid over the whole buffers: matrices by rows, arrays element after element, without
   /// padding. They are converted to the member's type.
   std::map<std::string, std::vector<double>> values;
+  /// An element of an array of textures is `T[i]`, or else `T`.
   std::map<std::string, Texture> textures;
   /// By the sampler's name. Without one, `sampler_X` samples as the texture `_X` says, and
   /// `sampler_LinearClamp` as its name says. A comparison passes where the reference is nearer or equal.

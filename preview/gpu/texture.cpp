@@ -247,28 +247,36 @@ const TextureInfo& infoOf(const Texture& texture) {
   return texture->image.info;
 }
 
-Result<Image> readTexture(const Texture& texture) {
-  DeviceObject& device = *texture->device;
-  const ImageObject* source = &texture->image;
-  TextureInfo info{.width = source->info.width,
-                   .height = source->info.height,
-                   .format = source->info.format,
-                   .topRowFirst = source->info.topRowFirst};
+Result<std::vector<std::byte>> readTexels(const Texture& texture) {
+  const TextureInfo& info = infoOf(texture);
+  const size_t size = texelBytes(info.format) * info.width * info.height;
+  TRY_ASSIGN(const Buffer buffer, makeBuffer(*texture->device, size, Access::CpuReads));
   OneShot commands;
-  TRY(commands.begin(device));
-  ImageObject widened;
-  if (!isDepth(info.format) && texelBytes(info.format) < sizeof(Float4)) {
-    info.format = Format::Rgba32F;
-    TRY_ASSIGN(widened, makeImage(device, info, {}));
-    recordCopy(commands, *source, widened);
-    fullBarrier(commands);
-    source = &widened;
-  }
-  TRY_ASSIGN(const Buffer buffer, makeBuffer(device, mipBytes(info, 0), Access::CpuReads));
-  const VkBufferImageCopy region{0, 0, 0, layersOf(info, 0), {}, extentOf(info, 0)};
-  vkCmdCopyImageToBuffer(commands, source->image, VK_IMAGE_LAYOUT_GENERAL, buffer.handle, 1, &region);
+  TRY(commands.begin(*texture->device));
+  const VkBufferImageCopy region{
+      0, 0, 0, {sampledAspect(info.format), 0, 0, 1}, {}, {info.width, info.height, 1}};
+  vkCmdCopyImageToBuffer(commands, texture->image.image, VK_IMAGE_LAYOUT_GENERAL, buffer.handle, 1, &region);
   TRY(commands.run());
-  return imageOf(info, buffer.bytes);
+  return std::vector(buffer.bytes.data(), buffer.bytes.data() + size);
+}
+
+Result<Texture> convertTexture(const Texture& texture, const TextureInfo& info) {
+  TRY_ASSIGN(Texture converted, makeTexture(texture->device, info));
+  Commands commands(texture->device);
+  commands.copy(texture, converted);
+  TRY(commands.submit());
+  return converted;
+}
+
+Result<Image> readTexture(const Texture& texture) {
+  const TextureInfo& info = infoOf(texture);
+  Texture source = texture;
+  if (!isDepth(info.format) && texelBytes(info.format) < sizeof(Float4)) {
+    TRY_ASSIGN(source,
+               convertTexture(texture, {.width = info.width, .height = info.height, .topRowFirst = true}));
+  }
+  TRY_ASSIGN(const std::vector<std::byte> texels, readTexels(source));
+  return imageOf(infoOf(source), texels);
 }
 
 }  // namespace shadetrim::gpu

@@ -60,9 +60,13 @@ Result<Texture> makeTexture(const Device& device, const TextureInfo& info,
 /// A flat Rgba32F texture that shows the picture upright.
 Result<Texture> makeTexture(const Device& device, const Image& picture, const Sampling& sampling = {},
                             uint32_t mips = 1);
+/// A copy of a colour texture in another format, size or row order.
+Result<Texture> convertTexture(const Texture& texture, const TextureInfo& info);
 const TextureInfo& infoOf(const Texture& texture);
 
 /// The first layer's largest mip, upright and linear. Depth is in all of red, green and blue.
 Result<Image> readTexture(const Texture& texture);
+/// The same texels as they are stored.
+Result<std::vector<std::byte>> readTexels(const Texture& texture);
 
 }  // namespace shadetrim::gpu

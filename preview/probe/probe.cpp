@@ -1,6 +1,7 @@
 #include "preview/probe/probe.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/error.h"
 #include "preview/probe/stages.h"
@@ -41,6 +42,13 @@ Result<ProbeResult> readResult(const gpu::Target& target, const std::vector<Stag
     TRY_ASSIGN(color, gpu::readTexture(target.colors[i]));
     // Vulkan leaves the channels that a shader does not write undefined.
     for (Float4& pixel : color.pixels) std::fill(pixel.begin() + attachments[i].components, pixel.end(), 0);
+    if (attachments[i].type == ScalarType::Float) continue;
+    TRY_ASSIGN(const std::vector<std::byte> texels, gpu::readTexels(target.colors[i]));
+    std::vector<uint32_t>& words = result.integers.emplace_back(color.pixels.size() * 4);
+    for (size_t word = 0; word < words.size(); word += 4) {
+      std::memcpy(&words[word], &texels[word * sizeof(uint32_t)],
+                  attachments[i].components * sizeof(uint32_t));
+    }
   }
   return result;
 }

@@ -22,6 +22,8 @@ struct ProbeResult {
   Image depth;
   /// Row after row; false where the pixel was discarded or no triangle reached. Such pixels are zero.
   std::vector<bool> drawn;
+  /// The integer outputs again, with all their bits: by output, four words a pixel.
+  std::vector<std::vector<uint32_t>> integers{};
 
   const Float4& at(uint32_t x = 0, uint32_t y = 0) const { return colors[0].at(x, y); }
   bool discarded(uint32_t x = 0, uint32_t y = 0) const { return !drawn[size_t{y} * depth.width + x]; }

@@ -31,6 +31,10 @@ double pixelError(const ProbeResult& reference, const ProbeResult& result, size_
       error = std::max(error, std::abs(actual[i] - wanted) / std::max(std::abs(wanted), 1.));
     }
   }
+  for (size_t output = 0; output < std::min(reference.integers.size(), result.integers.size()); ++output) {
+    const uint32_t* expected = &reference.integers[output][4 * pixel];
+    if (!std::equal(expected, expected + 4, &result.integers[output][4 * pixel])) error = std::max(error, 1.);
+  }
   return error;
 }
 

@@ -8,6 +8,7 @@ namespace shadetrim {
 using Pictures = std::vector<ProbeResult>;
 
 /// The error of a number is its distance from the reference, divided by the reference where that is above 1.
+/// Integers that differ at all have an error of at least 1.
 constexpr double defaultTolerance = 2e-4;
 /// For programs of true 16-bit arithmetic, which keeps three digits.
 constexpr double halfTolerance = 2e-2;

@@ -18,6 +18,8 @@ Result<std::shared_ptr<DevicePool>> DevicePool::open(const gpu::DeviceOptions& o
   setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0);
   // Its disk cache does not tell the widths apart, and code for the wrong one overruns the heap.
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+  // The probe is small, so nearly all the time goes into compiling.
+  setenv("GALLIVM_PERF", "nopt", 0);
   auto pool = std::make_shared<DevicePool>();
   pool->options_ = options;
   TRY_ASSIGN(gpu::Device first, pool->take());

@@ -1,6 +1,7 @@
 #include "preview/verify/recompile.h"
 
 #include <algorithm>
+#include <regex>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -13,9 +14,21 @@ namespace {
 
 /// What OpenGL's dialect and Vulkan's do not share.
 std::string asVulkanGlsl(std::string text) {
+  // glslang has clip distances in desktop GLSL only. The driver has taken the text as it is.
+  if (text.find("GL_EXT_clip_cull_distance") != std::string::npos) {
+    static const std::regex esOnly(
+        "#extension GL_(EXT_clip_cull_distance|NV_shader_noperspective_interpolation).*");
+    text = std::regex_replace(replaceAll(text, "#version 310 es", "#version 450"), esOnly, "");
+  }
   text = replaceAll(text, "gl_VertexID", "gl_VertexIndex");
   text = replaceAll(text, "gl_InstanceID", "gl_InstanceIndex");
   return replaceAll(text, "gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;", "");
+}
+
+/// glslang counts the size of a ByteAddressBuffer in words, and HLSL in bytes.
+std::string withSizesInBytes(const std::string& text) {
+  static const std::regex sizeQuery(R"(\.GetDimensions\((\w+)\);(?=\s*\1 = \(\1 - ))");
+  return std::regex_replace(text, sizeQuery, "$& $1 *= 4;");
 }
 
 /// SPIRV-Cross writes a specialization constant as a macro.
@@ -74,8 +87,8 @@ Result<PassReflection> locationsFor(const Interface& interface, Language languag
 Result<Words> recompileStage(const TextProgram& program, Stage stage, Language language,
                              const Variant& original, Variant& recompiled) {
   const std::string file = stage == Stage::Vertex ? "vertex text" : "fragment text";
-  const std::string text =
-      withRuntimeKeywords(language == Language::Hlsl ? program.text : asVulkanGlsl(program.text), original);
+  const std::string text = withRuntimeKeywords(
+      language == Language::Hlsl ? withSizesInBytes(program.text) : asVulkanGlsl(program.text), original);
   TRY_ASSIGN(const Words words, compileUnoptimized({language, stage, "main", text}, file));
   const Interface interface = readInterface(words, file);
   if (!interface.unsupported.empty()) return Failure{interface.unsupported};

@@ -112,6 +112,11 @@ Result<gpu::Inputs> seededInputs(const gpu::Device& device, const ShaderReflecti
     if (resource.kind == ResourceKind::Texture || resource.kind == ResourceKind::TextureWithSampler) {
       TRY_ASSIGN(inputs.textures[resource.name],
                  seededTexture(device, resource, gpu::findProperty(shader, resource.name), scene));
+      Resource element = resource;
+      for (uint32_t i = 1; i < std::min(resource.count, seededElements); ++i) {
+        element.name = fmt::format("{}[{}]", resource.name, i);
+        TRY_ASSIGN(inputs.textures[element.name], seededTexture(device, element, nullptr, scene));
+      }
     }
     for (const BufferMember& member : resource.members) {
       if (isKeyword(shader, member.name) || member.name.ends_with("_TexelSize")) continue;

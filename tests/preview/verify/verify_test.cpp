@@ -189,6 +189,17 @@ TEST_F(Verify, KeywordsThatTheEngineSetsAreDrawnWithBothValues) {
   EXPECT_EQ(firstPass(result)["unseen_keywords"], jsonArray(splitWords("IDLE")));
 }
 
+TEST_F(Verify, ShadersOfUnusualShapesPassAndShowTheirKeyword) {
+  const Json::Value result = verify(sourcePath("tests/data/verify"));
+  EXPECT_EQ(status, 0) << errors;
+  EXPECT_EQ(result["checked"], 16);
+  for (const Json::Value& shader : result["shaders"]) {
+    // Pictures are compared, and what a shader writes to a buffer is not.
+    EXPECT_EQ(shader["passes"][0]["unseen_keywords"].size(), shader["name"] == "written_buffer" ? 1 : 0)
+        << shader["name"].asString();
+  }
+}
+
 TEST_F(Verify, WithoutADeviceItFails) {
   const Finished finished = runProgram(
       {"env", "VK_ICD_FILENAMES=" + folder.path("none.json"), "VK_DRIVER_FILES=" + folder.path("none.json"),
