@@ -7,10 +7,16 @@
 
 namespace shadetrim {
 
-Result<std::vector<Pack>> compileToPacks(const std::string& input, const CompilerOptions& options, Diagnostics& warnings) {
+Result<std::vector<Pack>> compileToPacks(const std::string& input, const CompilerOptions& options,
+                                         Diagnostics& warnings) {
   Sources sources(options.dataFolder);
-  const VariantChoice choice{.profile = options.profile, .project = options.project, .platform = options.platform, .passes = options.passes, .variants = options.variants};
-  TRY_ASSIGN(const std::vector<Shader> shaders, loadShaders(input, {options.project, options.includeFolders}, sources, warnings));
+  const VariantChoice choice{.profile = options.profile,
+                             .project = options.project,
+                             .platform = options.platform,
+                             .passes = options.passes,
+                             .variants = options.variants};
+  TRY_ASSIGN(const std::vector<Shader> shaders,
+             loadShaders(input, {options.project, options.includeFolders}, sources, warnings));
   std::vector<Pack> packs;
   for (const Shader& shader : shaders) {
     TRY_ASSIGN(const Selection selection, selectVariants(shader, choice, sources, warnings));
@@ -20,6 +26,8 @@ Result<std::vector<Pack>> compileToPacks(const std::string& input, const Compile
   return packs;
 }
 
-std::string packToBytes(const Pack& pack) { return encodePack(pack.contents()); }
+std::string packToBytes(const Pack& pack) {
+  return encodePack(pack.contents());
+}
 
 }  // namespace shadetrim

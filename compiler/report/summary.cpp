@@ -93,8 +93,10 @@ std::vector<std::string> notesOn(const PrunedShader& shader, const Survey& surve
   std::vector<std::string> notes;
   if (shader.subject.unity && !shader.subject.unity->doubt.empty())
     notes.push_back(shader.subject.unity->doubt);
-  if (shader.subject.counted().materialKeywords) notes.push_back("with the keywords of " + shader.materials.at(0).name);
-  if (!shader.subject.ours) notes.push_back("it cannot be compiled: " + survey.whyNotCompilable.at(shader.subject.counted().path));
+  if (shader.subject.counted().materialKeywords)
+    notes.push_back("with the keywords of " + shader.materials.at(0).name);
+  if (!shader.subject.ours)
+    notes.push_back("it cannot be compiled: " + survey.whyNotCompilable.at(shader.subject.counted().path));
   if (shader.inProject && shader.inProject->alwaysIncluded) {
     notes.emplace_back("it is always included, so Unity builds every shader_feature variant");
   } else if (survey.pruner->project && !shader.subject.counted().materialKeywords &&

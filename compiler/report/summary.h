@@ -60,7 +60,7 @@ struct ProjectSummary {
   std::vector<SettingCost> settings;
   std::vector<KeywordCost> keywords;   // over all passes
   std::vector<std::string> unsettled;  // what is kept because the files do not decide it
-  Diagnostics unresolved;  // the files of these three lists are relative to the folder
+  Diagnostics unresolved;              // the files of these three lists are relative to the folder
   Diagnostics missing;
   Diagnostics stale;
 };

@@ -105,7 +105,8 @@ std::string overviewText(const std::vector<ShaderCounts>& shaders) {
       }
     }
   }
-  if (!lacking.empty()) rows.push_back({"\nnot emitted where our library's pass lacks them: " + join(lacking, ", ")});
+  if (!lacking.empty())
+    rows.push_back({"\nnot emitted where our library's pass lacks them: " + join(lacking, ", ")});
   return alignedText(rows, "") + "--full shows each pass by stage, with its keywords ranked\n\n";
 }
 

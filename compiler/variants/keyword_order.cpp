@@ -11,7 +11,8 @@ constexpr int harmlessOpenRules = 12;
 /// Which rules tie which sets together, as sets are placed one after another.
 class RuleTies {
  public:
-  RuleTies(const std::vector<KeywordSet>& sets, std::span<const Rule* const> rules) : rulesOfSet_(sets.size()) {
+  RuleTies(const std::vector<KeywordSet>& sets, std::span<const Rule* const> rules)
+      : rulesOfSet_(sets.size()) {
     std::map<std::string, size_t> setOfKeyword;
     for (size_t i = 0; i < sets.size(); ++i) {
       for (const std::string& entry : sets[i].entries) setOfKeyword.emplace(entry, i);
@@ -21,7 +22,8 @@ class RuleTies {
       if (rule->kind != Rule::Kind::Condition && rule->kind != Rule::Kind::HowMany) continue;
       std::set<size_t> tied;
       for (const std::string& name : rule->keywordsNamed()) {
-        if (const auto found = setOfKeyword.find(name); found != setOfKeyword.end()) tied.insert(found->second);
+        if (const auto found = setOfKeyword.find(name); found != setOfKeyword.end())
+          tied.insert(found->second);
       }
       if (tied.size() < 2 || !ties.insert(tied).second) continue;
       for (const size_t set : tied) rulesOfSet_[set].push_back(sizes_.size());
@@ -33,7 +35,8 @@ class RuleTies {
   /// The rules that the set would open, less those that it would close.
   int change(size_t set) const {
     int opened = 0;
-    for (const size_t rule : rulesOfSet_[set]) opened += (placed_[rule] == 0) - (placed_[rule] + 1 == sizes_[rule]);
+    for (const size_t rule : rulesOfSet_[set])
+      opened += (placed_[rule] == 0) - (placed_[rule] + 1 == sizes_[rule]);
     return opened;
   }
 
@@ -55,7 +58,8 @@ class RuleTies {
 
 }  // namespace
 
-std::vector<KeywordSet> setsInGoodOrder(const std::vector<KeywordSet>& sets, std::span<const Rule* const> rules) {
+std::vector<KeywordSet> setsInGoodOrder(const std::vector<KeywordSet>& sets,
+                                        std::span<const Rule* const> rules) {
   if (rules.size() <= harmlessOpenRules || sets.size() > maxKeywords) return sets;
   RuleTies greedy(sets, rules);
   RuleTies declared = greedy;

@@ -29,7 +29,8 @@ std::vector<size_t> passesMeantBy(const RecordedVariant& entry, const std::vecto
 }  // namespace
 
 std::vector<MaterialUse> materialsOf(const Shader& shader, const ProjectShader* inProject) {
-  if (shader.materialKeywords) return {{fmt::format("the material '{}'", shader.outputStem), {shader.path}, *shader.materialKeywords}};
+  if (shader.materialKeywords)
+    return {{fmt::format("the material '{}'", shader.outputStem), {shader.path}, *shader.materialKeywords}};
   std::vector<MaterialUse> uses;
   if (inProject && inProject->alwaysIncluded) return uses;
   for (size_t i = 0; inProject && i < inProject->materials.size(); ++i) {

@@ -20,7 +20,8 @@ struct CompilerOptions {
 
 /// Compiles one input in memory, for an editor or a hot reload. Only a MaterialX document gives more than
 /// one pack.
-Result<std::vector<Pack>> compileToPacks(const std::string& input, const CompilerOptions& options, Diagnostics& warnings);
+Result<std::vector<Pack>> compileToPacks(const std::string& input, const CompilerOptions& options,
+                                         Diagnostics& warnings);
 
 /// The bytes of a pack file, which Pack::fromBytes reads.
 std::string packToBytes(const Pack& pack);

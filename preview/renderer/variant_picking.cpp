@@ -126,7 +126,8 @@ Result<Key> pickVariant(const PassOffer& offer, const KeywordRequest& request, c
   std::vector<std::string> visible = request.wished;
   std::erase(visible, "_SHADOW_SLICES_INSTANCED");
   const auto namesFilter = [](const std::string& name) { return name.starts_with("_SHADOWS_SOFT_"); };
-  if (std::ranges::count(keywordNames(pass.keywords, key), "_SHADOWS_SOFT") > 0) std::erase_if(visible, namesFilter);
+  if (std::ranges::count(keywordNames(pass.keywords, key), "_SHADOWS_SOFT") > 0)
+    std::erase_if(visible, namesFilter);
   if (const Key lost = keyOfNames(pass, visible) & ~off & ~key; !lost.empty()) {
     warn(warnings, where, "pass {} keeps no variant with {}, which the scene asks for; \"{}\" is drawn",
          pass.name, text(lost), text(key));

@@ -34,15 +34,19 @@ std::string unityAsset(const std::string& type, const std::string& fields) {
 }
 
 UnityProjectFolder::UnityProjectFolder(const ProjectFields& fields) {
-  write("Packages/manifest.json", R"({"dependencies": {"com.unity.render-pipelines.universal": ")" + fields.urp + "\"}}");
-  writeAsset("Global.asset", unityAsset("MonoBehaviour", scriptFields("2ec995e51a6e251468d2a3fd8a686257", fields.global)));
+  write("Packages/manifest.json",
+        R"({"dependencies": {"com.unity.render-pipelines.universal": ")" + fields.urp + "\"}}");
+  writeAsset("Global.asset",
+             unityAsset("MonoBehaviour", scriptFields("2ec995e51a6e251468d2a3fd8a686257", fields.global)));
   write("ProjectSettings/GraphicsSettings.asset",
-        unityAsset("GraphicsSettings",
-                   fmt::format("m_CustomRenderPipeline: {}\nm_SRPDefaultSettings:\n"
-                               "  UnityEngine.Rendering.Universal.UniversalRenderPipeline: {}\n{}",
-                               writePipeline("Pipeline", fields), referenceTo("Global.asset"), fields.graphics)));
-  write("ProjectSettings/QualitySettings.asset",
-        unityAsset("QualitySettings", "m_QualitySettings:\n- name: Only\n  customRenderPipeline: {fileID: 0}"));
+        unityAsset(
+            "GraphicsSettings",
+            fmt::format("m_CustomRenderPipeline: {}\nm_SRPDefaultSettings:\n"
+                        "  UnityEngine.Rendering.Universal.UniversalRenderPipeline: {}\n{}",
+                        writePipeline("Pipeline", fields), referenceTo("Global.asset"), fields.graphics)));
+  write(
+      "ProjectSettings/QualitySettings.asset",
+      unityAsset("QualitySettings", "m_QualitySettings:\n- name: Only\n  customRenderPipeline: {fileID: 0}"));
 }
 
 std::string UnityProjectFolder::writeAsset(const std::string& name, const std::string& text) const {
@@ -52,19 +56,25 @@ std::string UnityProjectFolder::writeAsset(const std::string& name, const std::s
 
 std::string UnityProjectFolder::writeMaterial(const std::string& name, const std::string& shaderGuid,
                                               const std::string& keywords, const std::string& more) const {
-  return writeAsset(name + ".mat",
-                    unityAsset("Material", fmt::format("m_Shader: {{fileID: 4800000, guid: {}, type: 3}}\nm_ValidKeywords: [{}]\n{}",
-                                                       shaderGuid, join(splitWords(keywords), ", "), more)));
+  return writeAsset(
+      name + ".mat",
+      unityAsset("Material",
+                 fmt::format("m_Shader: {{fileID: 4800000, guid: {}, type: 3}}\nm_ValidKeywords: [{}]\n{}",
+                             shaderGuid, join(splitWords(keywords), ", "), more)));
 }
 
 std::string UnityProjectFolder::writePipeline(const std::string& name, const ProjectFields& fields) const {
   const bool hasFeature = !fields.featureScript.empty();
   const std::string renderer = (hasFeature ? "m_RendererFeatures:\n- {fileID: -7}\n" : "") + fields.renderer;
-  writeAsset(name + "Renderer.asset",
-             unityAsset("MonoBehaviour", scriptFields("de640fe3d0db1804a85f9fc8f5cadab6", renderer)) +
-                 (hasFeature ? unityObject("-7", "MonoBehaviour", scriptFields(fields.featureScript, fields.feature)) : ""));
-  const std::string asset = fmt::format("m_RendererDataList:\n- {}\n{}", referenceTo(name + "Renderer.asset"), fields.asset);
-  writeAsset(name + ".asset", unityAsset("MonoBehaviour", scriptFields("bf2edee5c58d82540a51f03df9d42094", asset)));
+  writeAsset(
+      name + "Renderer.asset",
+      unityAsset("MonoBehaviour", scriptFields("de640fe3d0db1804a85f9fc8f5cadab6", renderer)) +
+          (hasFeature ? unityObject("-7", "MonoBehaviour", scriptFields(fields.featureScript, fields.feature))
+                      : ""));
+  const std::string asset =
+      fmt::format("m_RendererDataList:\n- {}\n{}", referenceTo(name + "Renderer.asset"), fields.asset);
+  writeAsset(name + ".asset",
+             unityAsset("MonoBehaviour", scriptFields("bf2edee5c58d82540a51f03df9d42094", asset)));
   return referenceTo(name + ".asset");
 }
 

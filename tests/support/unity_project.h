@@ -31,8 +31,8 @@ class UnityProjectFolder : public TemporaryFolder {
   /// Under Assets, with a `.meta` file that gives it the GUID `guidFor(name)`. Returns its path.
   std::string writeAsset(const std::string& name, const std::string& text) const;
   /// `more` holds further fields, as in ProjectFields.
-  std::string writeMaterial(const std::string& name, const std::string& shaderGuid, const std::string& keywords,
-                            const std::string& more = {}) const;
+  std::string writeMaterial(const std::string& name, const std::string& shaderGuid,
+                            const std::string& keywords, const std::string& more = {}) const;
   /// Returns a reference to it.
   std::string writePipeline(const std::string& name, const ProjectFields& fields) const;
   /// The document of `count --project`.

@@ -66,7 +66,8 @@ struct SettingsReader {
   Result<Found> follow(const YamlNode& node, const Found& from, const std::string& what) {
     const UnityReference reference(node);
     if (reference.isNull()) return Found{};
-    if (const std::string path = reference.guid.empty() ? from.path : index.find(reference.guid); !path.empty()) {
+    if (const std::string path = reference.guid.empty() ? from.path : index.find(reference.guid);
+        !path.empty()) {
       TRY_ASSIGN(Found found, open(path, reference.fileId));
       if (found.fields && &found.fields != &from.fields) return found;
     }

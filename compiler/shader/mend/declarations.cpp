@@ -15,15 +15,21 @@ Signature signatureOf(const Syntax& function, TokenSpan tokens) {
   Signature signature{std::string(tokens[function.at].text)};
   for (const Syntax& parameter : parametersOf(function)) {
     const std::string_view spelt = tokens[parameter.at].text;
-    const bool collides = parameter.type.isNumeric() && parameter.type.width != 0 && !spelt.starts_with("double");
+    const bool collides =
+        parameter.type.isNumeric() && parameter.type.width != 0 && !spelt.starts_with("double");
     const uint32_t typeEnd = parameter.children.empty() ? parameter.end : parameter.children[0].begin;
-    signature.text += ' ' + (collides ? typeName(parameter.type) : spell(tokens.subspan(parameter.at, typeEnd - parameter.at)));
+    signature.text += ' ' + (collides ? typeName(parameter.type)
+                                      : spell(tokens.subspan(parameter.at, typeEnd - parameter.at)));
     if (!parameter.children.empty()) {
       for (const Syntax& part : parameter.children[0].children) {
-        if (part.kind == SyntaxKind::Dimension) signature.text += spell(tokens.subspan(part.begin, part.end - part.begin));
+        if (part.kind == SyntaxKind::Dimension)
+          signature.text += spell(tokens.subspan(part.begin, part.end - part.begin));
       }
     }
-    signature.precision += spelt.starts_with("fixed") ? 0 : spelt.starts_with("min") ? 1 : spelt.starts_with("half") ? 2 : 3;
+    signature.precision += spelt.starts_with("fixed")  ? 0
+                           : spelt.starts_with("min")  ? 1
+                           : spelt.starts_with("half") ? 2
+                                                       : 3;
   }
   return signature;
 }
@@ -35,8 +41,9 @@ void mendFacing(const Syntax& parameter, const Syntax& body, TokenSpan tokens, E
   edits.replace(parameter.at, "bool");
   edits.replace(name, "hlsl_isFront");
   edits.replace(parameter.end - 1, "SV_IsFrontFace");
-  edits.wrap(body.at, body.at + 1, "",
-             fmt::format(" {} {} = hlsl_isFront ? 1 : {};", type, tokens[name].text, type == "bool" ? 0 : -1));
+  edits.wrap(
+      body.at, body.at + 1, "",
+      fmt::format(" {} {} = hlsl_isFront ? 1 : {};", type, tokens[name].text, type == "bool" ? 0 : -1));
 }
 
 }  // namespace
@@ -73,14 +80,18 @@ void mendParameters(const Syntax& function, TokenSpan tokens, Edits& edits) {
   }
 }
 
-void splitLegacySamplers(const Syntax& variables, std::string_view separator, TokenSpan tokens, Edits& edits) {
+void splitLegacySamplers(const Syntax& variables, std::string_view separator, TokenSpan tokens,
+                         Edits& edits) {
   const std::string_view legacy = variables.type.name;
-  const char* texture = legacy.starts_with("samplerCUBE") ? "TextureCube" : legacy.starts_with("sampler3D") ? "Texture3D" : "Texture2D";
+  const char* texture = legacy.starts_with("samplerCUBE") ? "TextureCube"
+                        : legacy.starts_with("sampler3D") ? "Texture3D"
+                                                          : "Texture2D";
   edits.replace(variables.at, texture);
   for (const Syntax& declarator : variables.children) {
     const std::string_view name = tokens[declarator.at].text;
     edits.replace(declarator, fmt::format("{0}{1} SamplerState sampler{0}", name, separator));
-    if (&declarator != &variables.children.back()) edits.replace(declarator.end, fmt::format("; {}", texture));
+    if (&declarator != &variables.children.back())
+      edits.replace(declarator.end, fmt::format("; {}", texture));
   }
 }
 
@@ -88,13 +99,15 @@ std::optional<uint32_t> flippedMatrixOrder(const std::vector<Syntax>& declaratio
   std::map<std::string_view, uint32_t> ordered;  // structs, each with its qualifier
   for (const Syntax& declaration : declarations) {
     if (declaration.kind == SyntaxKind::Variables && tokens[declaration.at].is("ConstantBuffer")) {
-      if (const auto found = ordered.find(declaration.type.name); found != ordered.end()) return found->second;
+      if (const auto found = ordered.find(declaration.type.name); found != ordered.end())
+        return found->second;
     }
     if (declaration.kind != SyntaxKind::Struct) continue;
     for (uint32_t i = declaration.at + 1; i < declaration.end; ++i) {
       const auto inner = ordered.find(tokens[i].text);
       if (inner != ordered.end()) ordered.emplace(tokens[declaration.at].text, inner->second);
-      if (tokens[i].is("row_major") || tokens[i].is("column_major")) ordered.emplace(tokens[declaration.at].text, i);
+      if (tokens[i].is("row_major") || tokens[i].is("column_major"))
+        ordered.emplace(tokens[declaration.at].text, i);
     }
   }
   return std::nullopt;

@@ -14,7 +14,9 @@ std::vector<HlslType> possibleMatrices(const HlslType& matrix, const std::vector
   std::vector<HlslType> types;
   for (uint8_t rows = 2; rows <= 4; ++rows) {
     for (uint8_t columns = 2; columns <= 4; ++columns) {
-      const auto fits = [&](const MatrixElement& element) { return element.row < rows && element.column < columns; };
+      const auto fits = [&](const MatrixElement& element) {
+        return element.row < rows && element.column < columns;
+      };
       if (std::ranges::all_of(elements, fits)) types.push_back({BaseType::Float, rows, columns});
     }
   }
@@ -28,7 +30,8 @@ std::string vectorName(BaseType base, size_t width) {
 std::string remainderOverload(std::string_view name, const HlslType& a, const HlslType& b) {
   const HlslType result = commonType(a, b);
   const char* value = result.base == BaseType::Float ? "a - b * trunc(a / b)" : "a - b * (a / b)";
-  return fmt::format("{} {}({} a, {} b) {{ return {}; }}", typeName(result), name, typeName(a), typeName(b), value);
+  return fmt::format("{} {}({} a, {} b) {{ return {}; }}", typeName(result), name, typeName(a), typeName(b),
+                     value);
 }
 
 std::string legacySampling(std::string_view name) {
@@ -60,8 +63,10 @@ std::vector<MatrixElement> matrixSwizzle(std::string_view name) {
   std::vector<MatrixElement> elements;
   if (name.size() % step != 0 || name.size() > 4 * step) return {};
   for (; !name.empty(); name.remove_prefix(step)) {
-    const MatrixElement element{name[step - 2] - (fromZero ? '0' : '1'), name[step - 1] - (fromZero ? '0' : '1')};
-    if (!name.starts_with(fromZero ? "_m" : "_") || unsigned(element.row) > 3 || unsigned(element.column) > 3) return {};
+    const MatrixElement element{name[step - 2] - (fromZero ? '0' : '1'),
+                                name[step - 1] - (fromZero ? '0' : '1')};
+    if (!name.starts_with(fromZero ? "_m" : "_") || unsigned(element.row) > 3 || unsigned(element.column) > 3)
+      return {};
     elements.push_back(element);
   }
   return elements;
@@ -86,7 +91,8 @@ std::string MendHelpers::remainder(BaseType base) {
 std::string MendHelpers::elementProduct(const HlslType& matrix) {
   std::vector<std::string> rows(matrix.rows);
   for (size_t row = 0; row < rows.size(); ++row) rows[row] = fmt::format("a[{0}] * b[{0}]", row);
-  functions_.insert(fmt::format("{0} hlsl_times({0} a, {0} b) {{ return {0}({1}); }}", typeName(matrix), join(rows, ", ")));
+  functions_.insert(
+      fmt::format("{0} hlsl_times({0} a, {0} b) {{ return {0}({1}); }}", typeName(matrix), join(rows, ", ")));
   return "hlsl_times";
 }
 
@@ -96,8 +102,9 @@ std::string MendHelpers::swizzleReader(std::string_view swizzle, const HlslType&
   values.reserve(elements.size());
   for (const auto& [row, column] : elements) values.push_back(fmt::format("m[{}][{}]", row, column));
   for (const HlslType& type : possibleMatrices(matrix, elements)) {
-    functions_.insert(fmt::format("{0} hlsl_get{1}({2} m) {{ return {0}({3}); }}", vectorName(type.base, elements.size()),
-                                  swizzle, typeName(type), join(values, ", ")));
+    functions_.insert(fmt::format("{0} hlsl_get{1}({2} m) {{ return {0}({3}); }}",
+                                  vectorName(type.base, elements.size()), swizzle, typeName(type),
+                                  join(values, ", ")));
   }
   return fmt::format("hlsl_get{}", swizzle);
 }
@@ -116,7 +123,9 @@ std::string MendHelpers::swizzleWriter(std::string_view swizzle, const HlslType&
 
 std::string MendHelpers::intrinsic(std::string_view name) {
   if (name == "lit") {
-    functions_.insert("float4 hlsl_lit(float l, float h, float m) { return float4(1, max(l, 0), min(l, h) < 0 ? 0 : pow(h, m), 1); }");
+    functions_.insert(
+        "float4 hlsl_lit(float l, float h, float m) { return float4(1, max(l, 0), min(l, h) < 0 ? 0 : pow(h, "
+        "m), 1); }");
   } else if (name.starts_with("tex")) {
     functions_.insert(legacySampling(name));
   } else {
@@ -124,7 +133,8 @@ std::string MendHelpers::intrinsic(std::string_view name) {
     for (size_t width = 1; width <= 4; ++width) {
       const std::string type = vectorName(BaseType::Float, width);
       const std::string value = width > 1 ? fmt::format("{}(v)", name) : normalizes ? "v / abs(v)" : "v != 0";
-      functions_.insert(fmt::format("{} hlsl_{}({} v) {{ return {}; }}", normalizes ? type : "bool", name, type, value));
+      functions_.insert(
+          fmt::format("{} hlsl_{}({} v) {{ return {}; }}", normalizes ? type : "bool", name, type, value));
     }
   }
   return fmt::format("hlsl_{}", name);

@@ -20,7 +20,8 @@ Result<> LabCursor::expect(std::string_view word) {
 
 Result<std::string> LabCursor::string() {
   const std::string_view text = peek().text;
-  if (peek().kind != TokenKind::String || text.size() < 2 || !text.ends_with('"')) return unexpected("a text in quotes");
+  if (peek().kind != TokenKind::String || text.size() < 2 || !text.ends_with('"'))
+    return unexpected("a text in quotes");
   take();
   return std::string(text.substr(1, text.size() - 2));
 }

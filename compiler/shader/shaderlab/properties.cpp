@@ -26,17 +26,20 @@ Result<> readPropertyType(LabCursor& cursor, Property& property) {
   using enum PropertyType;
   // `Int` is a float in ShaderLab; `Integer` is the real one.
   static const std::map<std::string, PropertyType> types = {
-      {"float", Float},   {"range", Float},     {"int", Float},    {"integer", Int},
-      {"color", Color},   {"vector", Vector4},  {"2d", Texture2D}, {"2darray", Texture2DArray},
-      {"3d", Texture3D},  {"cube", Cubemap},    {"any", Texture2D}, {"cubearray", Cubemap}, {"rect", Texture2D}};
+      {"float", Float},   {"range", Float},    {"int", Float},     {"integer", Int},
+      {"color", Color},   {"vector", Vector4}, {"2d", Texture2D},  {"2darray", Texture2DArray},
+      {"3d", Texture3D},  {"cube", Cubemap},   {"any", Texture2D}, {"cubearray", Cubemap},
+      {"rect", Texture2D}};
   const auto found = types.find(toLower(cursor.peek().text));
-  if (found == types.end()) return cursor.unexpected("a property type such as Float, Range, Color, Vector or 2D");
+  if (found == types.end())
+    return cursor.unexpected("a property type such as Float, Range, Color, Vector or 2D");
   cursor.take();
   property.type = found->second;
   if (found->first == "range") {
     TRY(cursor.expect("("));
     TRY_ASSIGN(property.range, readTuple(cursor));
-    if (property.range.size() != 2) return fail(cursor.where(), "the Range of '{}' needs two limits", property.name);
+    if (property.range.size() != 2)
+      return fail(cursor.where(), "the Range of '{}' needs two limits", property.name);
   }
   TRY(cursor.skipTo(")"));
   return {};
@@ -44,9 +47,12 @@ Result<> readPropertyType(LabCursor& cursor, Property& property) {
 
 Result<> readPropertyDefault(LabCursor& cursor, Property& property) {
   if (property.type >= PropertyType::Texture2D) {
-    static const std::map<std::string, std::string> plain = {
-        {"white", "white"}, {"black", "black"}, {"red", "red"}, {"bump", "normal"},
-        {"lineargrey", "linear_grey"}, {"lineargray", "linear_grey"}};
+    static const std::map<std::string, std::string> plain = {{"white", "white"},
+                                                             {"black", "black"},
+                                                             {"red", "red"},
+                                                             {"bump", "normal"},
+                                                             {"lineargrey", "linear_grey"},
+                                                             {"lineargray", "linear_grey"}};
     TRY_ASSIGN(const std::string name, cursor.string());
     const auto found = plain.find(toLower(name));
     property.defaultTexture = found == plain.end() ? "grey" : found->second;
@@ -79,7 +85,8 @@ Result<Property> readProperty(LabCursor& cursor) {
   TRY(cursor.expect("="));
   TRY(readPropertyDefault(cursor, property));
   if ((property.type == PropertyType::Color && !property.hdr) || attributes.contains("gamma")) {
-    for (size_t i = 0; i < std::min<size_t>(property.value.size(), 3); ++i) property.value[i] = decodeSrgb(property.value[i]);
+    for (size_t i = 0; i < std::min<size_t>(property.value.size(), 3); ++i)
+      property.value[i] = decodeSrgb(property.value[i]);
   }
   if (attributes.contains("normal")) property.colorSpace = "linear";
   return property;

@@ -32,8 +32,8 @@ class LabArguments {
       names.push_back(name);
     }
     if (argument.starts_with('[') && !number) return {};
-    return fail(command_.where, "{} has no value '{}'{}", command_.name, number ? std::to_string(*number) : argument,
-                didYouMean(argument, names));
+    return fail(command_.where, "{} has no value '{}'{}", command_.name,
+                number ? std::to_string(*number) : argument, didYouMean(argument, names));
   }
 
   std::optional<int64_t> numberAt(size_t index) const {
@@ -51,11 +51,17 @@ class LabArguments {
 
 Result<> applyBlend(const LabCommand& command, const LabArguments& arguments, RenderState& state) {
   using enum BlendFactor;
-  static const LabChoices<BlendFactor> factors = {
-      {"Zero", Zero}, {"One", One}, {"DstColor", DstColor}, {"SrcColor", SrcColor},
-      {"OneMinusDstColor", OneMinusDstColor}, {"SrcAlpha", SrcAlpha}, {"OneMinusSrcColor", OneMinusSrcColor},
-      {"DstAlpha", DstAlpha}, {"OneMinusDstAlpha", OneMinusDstAlpha}, {"SrcAlphaSaturate", SrcAlphaSaturate},
-      {"OneMinusSrcAlpha", OneMinusSrcAlpha}};
+  static const LabChoices<BlendFactor> factors = {{"Zero", Zero},
+                                                  {"One", One},
+                                                  {"DstColor", DstColor},
+                                                  {"SrcColor", SrcColor},
+                                                  {"OneMinusDstColor", OneMinusDstColor},
+                                                  {"SrcAlpha", SrcAlpha},
+                                                  {"OneMinusSrcColor", OneMinusSrcColor},
+                                                  {"DstAlpha", DstAlpha},
+                                                  {"OneMinusDstAlpha", OneMinusDstAlpha},
+                                                  {"SrcAlphaSaturate", SrcAlphaSaturate},
+                                                  {"OneMinusSrcAlpha", OneMinusSrcAlpha}};
   const std::vector<std::string>& words = command.arguments;
   const size_t first = !words.empty() && parseInteger(words[0]) ? 1 : 0;
   if (first == 1 && words[0] != "0") return {};  // the state is that of the first render target
@@ -83,7 +89,8 @@ Result<> applyColorMask(const LabCommand& command, const LabArguments& arguments
   state.colorMask = 0;
   for (int i = 0; i < 4; ++i) {
     // Unity's numbers have red as the highest bit.
-    if (bits ? (*bits & (8 >> i)) != 0 : channels.find("rgba"[i]) != std::string::npos) state.colorMask |= 1 << i;
+    if (bits ? (*bits & (8 >> i)) != 0 : channels.find("rgba"[i]) != std::string::npos)
+      state.colorMask |= 1 << i;
   }
   return {};
 }
@@ -98,33 +105,43 @@ bool changesNothing(const LabCommand& command, const LabArguments& arguments) {
 
 }  // namespace
 
-Result<> applyLabCommand(const LabCommand& command, const std::vector<Property>& properties, RenderState& state,
-                         Diagnostics& warnings) {
+Result<> applyLabCommand(const LabCommand& command, const std::vector<Property>& properties,
+                         RenderState& state, Diagnostics& warnings) {
   using enum Comparison;
   const LabArguments arguments(command, properties);
   const std::string name = toLower(command.name);
   if (name == "blend") return applyBlend(command, arguments, state);
   if (name == "colormask") return applyColorMask(command, arguments, state);
   if (name == "cull") {
-    return arguments.choose<CullMode>(0, {{"Off", CullMode::Off}, {"Front", CullMode::Front}, {"Back", CullMode::Back}, {"False", CullMode::Off}}, state.cull);
+    return arguments.choose<CullMode>(0,
+                                      {{"Off", CullMode::Off},
+                                       {"Front", CullMode::Front},
+                                       {"Back", CullMode::Back},
+                                       {"False", CullMode::Off}},
+                                      state.cull);
   }
   if (name == "zwrite")
-    return arguments.choose<bool>(0, {{"Off", false}, {"On", true}, {"False", false}, {"True", true}}, state.depthWrite);
+    return arguments.choose<bool>(0, {{"Off", false}, {"On", true}, {"False", false}, {"True", true}},
+                                  state.depthWrite);
   if (name == "ztest") {
     static const LabChoices<Comparison> tests = {
-        {"Off", Always}, {"Never", Never}, {"Less", Less}, {"Equal", Equal}, {"LEqual", LessEqual}, {"Greater", Greater},
-        {"NotEqual", NotEqual}, {"GEqual", GreaterEqual}, {"Always", Always}, {"Disabled", Always}, {"On", LessEqual}};
+        {"Off", Always},       {"Never", Never},     {"Less", Less},         {"Equal", Equal},
+        {"LEqual", LessEqual}, {"Greater", Greater}, {"NotEqual", NotEqual}, {"GEqual", GreaterEqual},
+        {"Always", Always},    {"Disabled", Always}, {"On", LessEqual}};
     return arguments.choose(0, tests, state.depthTest);
   }
-  const bool affectsDrawing = name == "stencil" || name == "offset" || name == "blendop" || name == "alphatomask" || name == "conservative";
+  const bool affectsDrawing = name == "stencil" || name == "offset" || name == "blendop" ||
+                              name == "alphatomask" || name == "conservative";
   if (affectsDrawing && !changesNothing(command, arguments))
-    warn(warnings, command.where, "the render state has no place for {}; the engine must set it", command.name);
+    warn(warnings, command.where, "the render state has no place for {}; the engine must set it",
+         command.name);
   return {};
 }
 
 Result<uint32_t> parseQueue(const std::string& tag, const Location& where) {
-  static const LabChoices<int64_t> queues = {{"background", 1000}, {"geometry", 2000}, {"opaque", 2000}, {"alphatest", 2450},
-                                          {"transparent", 3000}, {"overlay", 4000}, {"", 0}};
+  static const LabChoices<int64_t> queues = {
+      {"background", 1000},  {"geometry", 2000}, {"opaque", 2000}, {"alphatest", 2450},
+      {"transparent", 3000}, {"overlay", 4000},  {"", 0}};
   const std::string text = toLower(replaceAll(replaceAll(tag, " ", ""), "+", ""));
   for (const auto& [name, base] : queues) {
     if (!text.starts_with(name)) continue;

@@ -13,8 +13,8 @@ struct LabCommand {
 };
 
 /// An argument that names a property takes its default value.
-Result<> applyLabCommand(const LabCommand& command, const std::vector<Property>& properties, RenderState& state,
-                         Diagnostics& warnings);
+Result<> applyLabCommand(const LabCommand& command, const std::vector<Property>& properties,
+                         RenderState& state, Diagnostics& warnings);
 
 /// The number of a `Queue` tag such as `Transparent+1`.
 Result<uint32_t> parseQueue(const std::string& tag, const Location& where);

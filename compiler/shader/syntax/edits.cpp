@@ -26,7 +26,8 @@ void Edits::wrap(uint32_t begin, uint32_t end, std::string_view before, std::str
 }
 
 bool Edits::isRemoved(const Syntax& node) const {
-  return std::find(fates_.begin() + node.begin, fates_.begin() + node.end, Fate::Kept) == fates_.begin() + node.end;
+  return std::find(fates_.begin() + node.begin, fates_.begin() + node.end, Fate::Kept) ==
+         fates_.begin() + node.end;
 }
 
 std::string Edits::textOf(uint32_t token) const {

@@ -36,7 +36,8 @@ bool takesArguments(const Syntax& function, size_t count) {
 std::vector<std::string_view> declaredNames(const Syntax& declaration, TokenSpan tokens) {
   using enum SyntaxKind;
   std::vector<std::string_view> names;
-  if (declaration.kind == Function || declaration.kind == Struct) names.push_back(tokens[declaration.at].text);
+  if (declaration.kind == Function || declaration.kind == Struct)
+    names.push_back(tokens[declaration.at].text);
   for (const Syntax& child : declaration.children) {
     if (child.kind == Declarator) names.push_back(tokens[child.at].text);
     if (declaration.kind != Group) continue;

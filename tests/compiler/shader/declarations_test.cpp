@@ -34,12 +34,17 @@ Pass passOf(const std::string& text) {
 }
 
 TEST(Pragmas, HaveAnEntryWithoutKeywordOnlyWhereUnityHasOne) {
-  EXPECT_EQ(setsOf(passOf("#pragma multi_compile A B\n#pragma multi_compile __ C // D\n#pragma multi_compile E")), "A|B |C E");
-  EXPECT_EQ(setsOf(passOf("#pragma shader_feature A\n#pragma shader_feature B C\n#pragma dynamic_branch D")), "|A B|C |D");
+  EXPECT_EQ(
+      setsOf(passOf("#pragma multi_compile A B\n#pragma multi_compile __ C // D\n#pragma multi_compile E")),
+      "A|B |C E");
+  EXPECT_EQ(setsOf(passOf("#pragma shader_feature A\n#pragma shader_feature B C\n#pragma dynamic_branch D")),
+            "|A B|C |D");
 }
 
 TEST(Pragmas, TakeScopeAndStageFromTheirSuffixes) {
-  const Pass pass = passOf("#pragma shader_feature_local_fragment A\n#pragma multi_compile_vertex _ B\n#pragma dynamic_branch_local _ C");
+  const Pass pass = passOf(
+      "#pragma shader_feature_local_fragment A\n#pragma multi_compile_vertex _ B\n#pragma "
+      "dynamic_branch_local _ C");
   EXPECT_EQ(pass.keywordSets[0].kind, KeywordKind::ShaderFeature);
   EXPECT_TRUE(pass.keywordSets[0].local);
   EXPECT_EQ(pass.keywordSets[0].onlyStage, Stage::Fragment);
@@ -49,8 +54,9 @@ TEST(Pragmas, TakeScopeAndStageFromTheirSuffixes) {
 }
 
 TEST(Pragmas, ExpandShortcutsAndListSkips) {
-  const Pass pass = passOf("#pragma instancing_options procedural:setup\n#pragma multi_compile_fog\n"
-                           "#pragma multi_compile_instancing\n#pragma skip_variants FOG_EXP FOG_EXP2");
+  const Pass pass = passOf(
+      "#pragma instancing_options procedural:setup\n#pragma multi_compile_fog\n"
+      "#pragma multi_compile_instancing\n#pragma skip_variants FOG_EXP FOG_EXP2");
   EXPECT_EQ(setsOf(pass), "|FOG_LINEAR|FOG_EXP|FOG_EXP2 |INSTANCING_ON|PROCEDURAL_INSTANCING_ON");
   EXPECT_THAT(pass.skippedKeywords, ElementsAre("FOG_EXP", "FOG_EXP2"));
 }
@@ -133,7 +139,8 @@ TEST(ShaderLab, GivesPropertiesWithTheValuesThatShadersRead) {
   EXPECT_EQ(shader.name, "Tests/물 Two");
   ASSERT_EQ(shader.properties.size(), 5);
   EXPECT_EQ(shader.properties[0].defaultTexture, "normal");
-  EXPECT_THAT(shader.properties[1].value, ElementsAre(FloatNear(0.21404F, 1e-5F), FloatNear(1, 1e-6F), 0, 0.5F));
+  EXPECT_THAT(shader.properties[1].value,
+              ElementsAre(FloatNear(0.21404F, 1e-5F), FloatNear(1, 1e-6F), 0, 0.5F));
   EXPECT_THAT(shader.properties[2].value, ElementsAre(2, 0.5F, 0, 1));
   EXPECT_THAT(shader.properties[3].range, ElementsAre(-1, 1.5F));
   EXPECT_THAT(shader.properties[3].value, ElementsAre(-0.25F));
@@ -147,8 +154,9 @@ TEST(ShaderLab, PassesInheritStateAndTheIncludesOfTheirLanguage) {
   EXPECT_EQ(forward.lightMode, "UniversalForward");
   EXPECT_THAT(forward.entryPoints, ElementsAre("vert", "frag"));
   EXPECT_EQ(setsOf(forward), "|SHARED |OWN");
-  EXPECT_EQ(forward.state, (RenderState{CullMode::Off, Comparison::Always, false, BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha,
-                                        BlendFactor::One, BlendFactor::Zero, 0b0101, false, 3001}));
+  EXPECT_EQ(forward.state, (RenderState{CullMode::Off, Comparison::Always, false, BlendFactor::SrcAlpha,
+                                        BlendFactor::OneMinusSrcAlpha, BlendFactor::One, BlendFactor::Zero,
+                                        0b0101, false, 3001}));
   EXPECT_EQ(shader.passes[1].name, "Pass1");
   EXPECT_EQ(setsOf(shader.passes[1]), "SHADOWS_DEPTH|SHADOWS_CUBE");
   EXPECT_EQ(shader.passes[1].state, (RenderState{.cull = CullMode::Front, .queue = 3001}));
@@ -157,21 +165,25 @@ TEST(ShaderLab, PassesInheritStateAndTheIncludesOfTheirLanguage) {
 TEST(ShaderLab, ErrorsPointAtTheLineOfTheFile) {
   Reading reading;
   const Shader shader = must(reading.read("a.shader", labText));
-  EXPECT_THAT(errorOf(preprocess(shader, shader.passes[0], {}, reading.sources)), HasSubstr("a.shader:26: error: cannot find"));
+  EXPECT_THAT(errorOf(preprocess(shader, shader.passes[0], {}, reading.sources)),
+              HasSubstr("a.shader:26: error: cannot find"));
   EXPECT_THAT(errorOf(Reading().read("a.shader", replaceAll(labText, "Cull Front", "Cull Frnt"))),
               HasSubstr("a.shader:30: error: Cull has no value 'Frnt'; did you mean 'Front'?"));
-  EXPECT_THAT(errorOf(Reading().read("a.shader", replaceAll(labText, "zwrite", "zwrit"))), HasSubstr("did you mean 'zwrite'"));
+  EXPECT_THAT(errorOf(Reading().read("a.shader", replaceAll(labText, "zwrite", "zwrit"))),
+              HasSubstr("did you mean 'zwrite'"));
 }
 
 TEST(ShaderLab, EveryTruncationIsRefused) {
   const std::string text = labText;
   for (size_t length = 0; length < text.size(); ++length)
-    EXPECT_THAT(errorOf(Reading().read("a.shader", text.substr(0, length))), HasSubstr("a.shader:")) << length;
+    EXPECT_THAT(errorOf(Reading().read("a.shader", text.substr(0, length))), HasSubstr("a.shader:"))
+        << length;
 }
 
 TEST(Glsl, KeepsItsVersionFirstAndCallsTheEntryFromMain) {
   Reading reading;
-  const Shader shader = must(reading.read("a.glsl", "#version 460\n#pragma fragment frag\nvoid frag() {}\n#extension GL_EXT_x : require"));
+  const Shader shader = must(reading.read(
+      "a.glsl", "#version 460\n#pragma fragment frag\nvoid frag() {}\n#extension GL_EXT_x : require"));
   const std::string text = must(preprocess(shader, shader.passes[0], {}, reading.sources)).text;
   EXPECT_THAT(text, testing::StartsWith("#version 460\n"));
   EXPECT_LT(text.find("#extension GL_EXT_x : require"), text.find("#line"));

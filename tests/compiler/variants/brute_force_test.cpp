@@ -18,7 +18,9 @@ struct PrunedSpace {
   Funnel funnel;
 
   KeptSet kept() const { return funnel.diagram.extract(funnel.kept()); }
-  Key keyOf(const Keywords& variant) const { return funnel.space.keyOf(std::vector(variant.begin(), variant.end())); }
+  Key keyOf(const Keywords& variant) const {
+    return funnel.space.keyOf(std::vector(variant.begin(), variant.end()));
+  }
 };
 
 void forEachLiveSpace(const std::function<void(PrunedSpace&)>& check) {
@@ -63,7 +65,9 @@ TEST(BruteForce, CountsOfPassStagesAndKeywordsAreTheSame) {
     }
     const std::vector<Count> withOn = countsWithKeywordOn(pruned.kept());
     for (size_t i = 0; i < withOn.size(); ++i) {
-      const auto has = [&](const Keywords& variant) { return variant.contains(funnel.space.keywords[i].name); };
+      const auto has = [&](const Keywords& variant) {
+        return variant.contains(funnel.space.keywords[i].name);
+      };
       EXPECT_EQ(withOn[i].digits, std::to_string(std::ranges::count_if(pruned.space.kept, has)));
     }
   });
@@ -83,7 +87,8 @@ TEST(BruteForce, SamplesAreDifferentKeptVariants) {
 TEST(BruteForce, ExactlyTheDroppedVariantsHaveAReasonAgainstThem) {
   forEachLiveSpace([](PrunedSpace& pruned) {
     for (const Keywords& variant : pruned.space.declared)
-      EXPECT_EQ(reasonsAgainst(pruned.funnel, pruned.keyOf(variant)).empty(), pruned.space.kept.contains(variant));
+      EXPECT_EQ(reasonsAgainst(pruned.funnel, pruned.keyOf(variant)).empty(),
+                pruned.space.kept.contains(variant));
   });
 }
 
@@ -94,7 +99,8 @@ TEST(BruteForce, CoveringKeysHaveEveryPairOfValues) {
       std::vector<bool> pairs(size_t{4} * kept.keywordCount * kept.keywordCount);
       for (const Key& key : keys) {
         for (size_t a = 0; a < kept.keywordCount; ++a) {
-          for (size_t b = 0; b < a; ++b) pairs[(a * kept.keywordCount + b) * 4 + key.has(a) * 2 + key.has(b)] = true;
+          for (size_t b = 0; b < a; ++b)
+            pairs[(a * kept.keywordCount + b) * 4 + key.has(a) * 2 + key.has(b)] = true;
         }
       }
       return pairs;
@@ -112,9 +118,12 @@ TEST(BruteForce, NoConflictIsSmallerThanTheOneNamed) {
   size_t conflicts = 0;
   for (int attempt = 0; attempt < 200; ++attempt) {
     Diagram diagram(keywords);
-    const auto literal = [&] { return random() % 2 == 0 ? diagram.on(random() % keywords) : diagram.off(random() % keywords); };
+    const auto literal = [&] {
+      return random() % 2 == 0 ? diagram.on(random() % keywords) : diagram.off(random() % keywords);
+    };
     std::vector<Diagram::Set> sets;
-    for (size_t i = 0; i < ruleCount; ++i) sets.push_back(diagram.either(literal(), i % 3 == 2 ? Diagram::nothing : literal()));
+    for (size_t i = 0; i < ruleCount; ++i)
+      sets.push_back(diagram.either(literal(), i % 3 == 2 ? Diagram::nothing : literal()));
     if (diagram.allOf(sets) != Diagram::nothing) continue;
     int smallest = ruleCount;
     for (unsigned subset = 0; subset < 1U << ruleCount; ++subset) {
@@ -132,7 +141,10 @@ TEST(BruteForce, NoConflictIsSmallerThanTheOneNamed) {
 }
 
 TEST(Sampling, IsUniformOverALopsidedSet) {
-  const KeptSet kept = must(selectWith(shaderOf({"_ A", "_ B", "_ C", "_ D"}), "<rule keyword='A' excludes='B C D'/>")).passes[0].kept;
+  const KeptSet kept =
+      must(selectWith(shaderOf({"_ A", "_ B", "_ C", "_ D"}), "<rule keyword='A' excludes='B C D'/>"))
+          .passes[0]
+          .kept;
   ASSERT_EQ(kept.size(), 9);
   std::map<Key, int> drawn;
   for (uint64_t seed = 0; seed < 3000; ++seed) {
@@ -146,7 +158,8 @@ TEST(Counting, IsExactAtTheMostKeywords) {
   std::vector<std::string> sets;
   for (size_t i = 0; i < maxKeywords; ++i) sets.push_back(fmt::format("_ K{}", i));
   const KeptSet all = must(selectWith(shaderOf(sets), "", {.maxVariants = UINT64_MAX})).passes[0].kept;
-  EXPECT_EQ(countOf(all).digits, "115792089237316195423570985008687907853269984665640564039457584007913129639936");
+  EXPECT_EQ(countOf(all).digits,
+            "115792089237316195423570985008687907853269984665640564039457584007913129639936");
   EXPECT_EQ(keptWith(shaderOf(sets), "", {.sample = 50}).size(), 50);
   sets.emplace_back("_ ONE_MORE");
   EXPECT_THAT(errorOf(selectWith(shaderOf(sets), "")), HasSubstr("limit of 256 keywords"));

@@ -24,7 +24,8 @@ float4 frag(float4 p : SV_Position) : SV_Target {
 
 TEST(Count, FunnelFollowsThePragmasAndDistinctComparesPrograms) {
   const TemporaryFolder folder;
-  const Json::Value pass = passNamed(jsonOf({"count", folder.write("tint.hlsl", tintedShader), "--distinct"}), "tint", "Main");
+  const Json::Value pass =
+      passNamed(jsonOf({"count", folder.write("tint.hlsl", tintedShader), "--distinct"}), "tint", "Main");
   EXPECT_EQ(pass["declared"], "12");
   EXPECT_EQ(pass["kept"], "6");
   EXPECT_EQ(pass["emitted"], "6");
@@ -37,12 +38,14 @@ TEST(Count, FunnelFollowsThePragmasAndDistinctComparesPrograms) {
 TEST(Count, EveryBuiltInProfileLeavesSomethingOfEveryReadyMadeGraph) {
   for (const char* profile : {"default", "all", "mobile", "desktop"})
     EXPECT_GE(jsonOf({"count", sourcePath("graphs"), "--profile", profile})["shaders"].size(), 8) << profile;
-  EXPECT_EQ(passNamed(jsonOf({"count", sourcePath("graphs/brick.xml")}), "brick", "ForwardLit")["kept"], "256");
+  EXPECT_EQ(passNamed(jsonOf({"count", sourcePath("graphs/brick.xml")}), "brick", "ForwardLit")["kept"],
+            "256");
 }
 
 TEST(Count, OneBadInputDoesNotStopTheOthers) {
   const TemporaryFolder folder;
-  const Finished counted = runShadetrim({"count", folder.write("bad.xml", "<graph"), folder.write("tint.hlsl", tintedShader)});
+  const Finished counted =
+      runShadetrim({"count", folder.write("bad.xml", "<graph"), folder.write("tint.hlsl", tintedShader)});
   EXPECT_EQ(counted.status, 1);
   EXPECT_THAT(counted.out, HasSubstr("6 kept"));
   EXPECT_EQ(runShadetrim({"count"}).status, 2);
@@ -50,19 +53,22 @@ TEST(Count, OneBadInputDoesNotStopTheOthers) {
 
 TEST(Inputs, FolderGivesOnlyWhatStandsAlone) {
   const TemporaryFolder folder;
-  const std::vector<std::string> wanted{folder.write("a/Water.ShaderGraph", "{}"), folder.write("brick.xml", "<graph/>"),
+  const std::vector<std::string> wanted{folder.write("a/Water.ShaderGraph", "{}"),
+                                        folder.write("brick.xml", "<graph/>"),
                                         folder.write("main.hlsl", "  # pragma fragment f\n")};
   folder.write("include.hlsl", "// #pragma vertex v\nfloat f();");
   folder.write("profile.xml", "<profile/>");
   folder.write("defs.mtlx", "<materialx><nodedef name='n'/></materialx>");
-  for (const char* ignored : {"a/Part.shadersubgraph", "Samples~/Old.shadergraph", ".hidden/x.shader", "Stone.mat"})
+  for (const char* ignored :
+       {"a/Part.shadersubgraph", "Samples~/Old.shadergraph", ".hidden/x.shader", "Stone.mat"})
     folder.write(ignored, "{}");
   EXPECT_EQ(must(expandInputs({folder.path()})), wanted);
 }
 
 TEST(Report, RanksKeywordsByTheirInstructionsToo) {
   const TemporaryFolder folder;
-  const Json::Value counted = jsonOf({"count", folder.write("tint.hlsl", tintedShader), "--report", folder.path("page.html")});
+  const Json::Value counted =
+      jsonOf({"count", folder.write("tint.hlsl", tintedShader), "--report", folder.path("page.html")});
   const Json::Value ranking = passNamed(counted, "tint", "Main")["ranking"];
   EXPECT_EQ(ranking[0]["instructions"].asDouble(), 0);
   EXPECT_EQ(ranking[1]["keyword"], "RED");
@@ -74,9 +80,12 @@ TEST(Report, UsersNamesStayTextAndFailuresComeFirst) {
   const std::string name = "<script>\"&";
   const PassCounts pass{.name = name, .steps = {{name, name}}, .ranking = {{name}}, .lacking = {name}};
   const Diagnostics findings{{Severity::Warning, {name}, name}};
-  const Summary summary{{{name, name, 1, {name}, {pass}}, {name, name, 1, {}, {pass}}},
-                        ProjectSummary{name, name, name, name, {name}, {{name}}, {{name}}, {name}, findings, findings, findings}};
-  const std::vector<ReportTile> tiles{{name, "Good", {name}, {{name, "abcd"}}}, {name, "Bad", {}, {}, true, name}};
+  const Summary summary{
+      {{name, name, 1, {name}, {pass}}, {name, name, 1, {}, {pass}}},
+      ProjectSummary{
+          name, name, name, name, {name}, {{name}}, {{name}}, {name}, findings, findings, findings}};
+  const std::vector<ReportTile> tiles{{name, "Good", {name}, {{name, "abcd"}}},
+                                      {name, "Bad", {}, {}, true, name}};
   const std::string page = reportPage(name, std::vector{name}, summary, tiles);
   EXPECT_EQ(page.find("<script"), std::string::npos);
   EXPECT_THAT(page, HasSubstr("alt=\"&lt;script&gt;&quot;&amp;\" src=\"data:image/png;base64,YWJjZA==\""));

@@ -24,7 +24,8 @@ struct SpaceMaker {
     const size_t keywords = 1 + below(3);
     if (keywords == 1 || below(4) != 0) made.entries.emplace_back();
     if (!names.empty() && below(8) == 0) made.entries.push_back(anyName());  // sets may overlap
-    for (size_t i = 0; i < keywords; ++i) made.entries.push_back(names.emplace_back(fmt::format("K{}", names.size())));
+    for (size_t i = 0; i < keywords; ++i)
+      made.entries.push_back(names.emplace_back(fmt::format("K{}", names.size())));
     if (below(3) == 0) made.onlyStage = static_cast<Stage>(below(2));
     return made;
   }
@@ -38,12 +39,14 @@ struct SpaceMaker {
     const Written a = expression(depth - 1);
     const Written b = expression(depth - 1);
     const size_t operation = below(5);
-    return {fmt::format("({} {} {})", a.text, std::array{"and", "or", "implies", "==", "!="}[operation], b.text),
-            [=](const Keywords& on) {
-              const bool left = a.holds(on);
-              const bool right = b.holds(on);
-              return std::array{left && right, left || right, !left || right, left == right, left != right}[operation];
-            }};
+    return {
+        fmt::format("({} {} {})", a.text, std::array{"and", "or", "implies", "==", "!="}[operation], b.text),
+        [=](const Keywords& on) {
+          const bool left = a.holds(on);
+          const bool right = b.holds(on);
+          return std::array{left && right, left || right, !left || right, left == right,
+                            left != right}[operation];
+        }};
   }
 
   Written rule() {
@@ -51,8 +54,12 @@ struct SpaceMaker {
     const std::string b = anyName();
     const std::string c = anyName();
     switch (below(8)) {
-      case 0: return {fmt::format("<forbid keyword='{}'/>", a), [=](const Keywords& on) { return !on.contains(a); }};
-      case 1: return {fmt::format("<fix keyword='{}' value='on'/>", a), [=](const Keywords& on) { return on.contains(a); }};
+      case 0:
+        return {fmt::format("<forbid keyword='{}'/>", a),
+                [=](const Keywords& on) { return !on.contains(a); }};
+      case 1:
+        return {fmt::format("<fix keyword='{}' value='on'/>", a),
+                [=](const Keywords& on) { return on.contains(a); }};
       case 2:
         return {fmt::format("<rule keyword='{}' requires='{} NOT_DECLARED'/>", a, b),
                 [=](const Keywords& on) { return !on.contains(a) || on.contains(b); }};
@@ -61,7 +68,9 @@ struct SpaceMaker {
                 [=](const Keywords& on) { return !on.contains(a) || (!on.contains(b) && !on.contains(c)); }};
       case 4:
         return {fmt::format("<limit keywords='{} {} {}' max='1'/>", a, b, c), [=](const Keywords& on) {
-                  return std::ranges::count_if(Keywords{a, b, c}, [&](const std::string& name) { return on.contains(name); }) <= 1;
+                  return std::ranges::count_if(Keywords{a, b, c}, [&](const std::string& name) {
+                           return on.contains(name);
+                         }) <= 1;
                 }};
       default: {
         const Written condition = expression(3);
@@ -74,7 +83,8 @@ struct SpaceMaker {
     Written all{"", [](const Keywords&) { return true; }};
     for (size_t i = 0; i < count; ++i) {
       const Written next = rule();
-      all = {all.text + next.text + "\n", [before = all.holds, next](const Keywords& on) { return before(on) && next.holds(on); }};
+      all = {all.text + next.text + "\n",
+             [before = all.holds, next](const Keywords& on) { return before(on) && next.holds(on); }};
     }
     return all;
   }
@@ -111,7 +121,8 @@ Keywords RandomSpace::inStage(const Keywords& variant, Stage stage) const {
 RandomSpace randomSpace(uint32_t seed) {
   SpaceMaker maker{std::mt19937(seed)};
   RandomSpace space{shaderOf({})};
-  for (size_t sets = 2 + maker.below(4); sets > 0; --sets) space.shader.passes[0].keywordSets.push_back(maker.set());
+  for (size_t sets = 2 + maker.below(4); sets > 0; --sets)
+    space.shader.passes[0].keywordSets.push_back(maker.set());
   space.declared = everyVariant(space.shader.passes[0]);
   const Written common = maker.rules(1 + maker.below(3));
   space.profile = common.text;

@@ -111,14 +111,16 @@ TEST(ShadowSettings, EdgesWidenWithTheFilterWithLowResolutionAndWithBlur) {
 
 TEST(ShadowSettings, AFilterChosenAtRunTimeEqualsOneFixedByItsKeyword) {
   SceneRig rig;
-  Scene scene = rig.read(fmt::format("<shadows resolution='128'/>{}<object position='-2 2 0' scale='2'/>", seenFromAbove));
+  Scene scene = rig.read(
+      fmt::format("<shadows resolution='128'/>{}<object position='-2 2 0' scale='2'/>", seenFromAbove));
   for (const ShadowFilter filter : {ShadowFilter::Low, ShadowFilter::Medium, ShadowFilter::High}) {
     scene.shadows.filter = filter;
     scene.materials[0].keywords = {};
     const Image fixed = rig.draw(scene);
     scene.materials[0].keywords = {"_SHADOWS_SOFT"};
     EXPECT_EQ(pixelsThatDiffer(fixed, rig.draw(scene), 0.001F), 0);
-    EXPECT_THAT(rig.last.variants.at(0).variant->keywords, testing::ElementsAre("_MAIN_LIGHT_SHADOWS", "_SHADOWS_SOFT"));
+    EXPECT_THAT(rig.last.variants.at(0).variant->keywords,
+                testing::ElementsAre("_MAIN_LIGHT_SHADOWS", "_SHADOWS_SOFT"));
   }
   EXPECT_THAT(rig.warnings, testing::IsEmpty());
 }

@@ -33,7 +33,8 @@ m_SavedProperties:
   m_Colors:
   - _BaseColor: {{r: 0.5, g: 1, b: 0, a: 0.5}}
   - _EmissionColor: {{r: 2, g: 0.5, b: 0, a: 1}}
-  - _CameraFadeParams: {{r: 0, g: Infinity, b: 0, a: 0}})", guidFor("돌.png"));
+  - _CameraFadeParams: {{r: 0, g: Infinity, b: 0, a: 0}})",
+                     guidFor("돌.png"));
 }
 
 Shader loadMaterial(const std::string& path) {
@@ -43,16 +44,19 @@ Shader loadMaterial(const std::string& path) {
 }
 
 const Property& propertyOf(const Shader& shader, const std::string& name) {
-  return shader.properties.at(std::ranges::find(shader.properties, name, &Property::name) - shader.properties.begin());
+  return shader.properties.at(std::ranges::find(shader.properties, name, &Property::name) -
+                              shader.properties.begin());
 }
 
 TEST(Material, StandsForItsShaderWithItsKeywordsValuesAndState) {
   const UnityProjectFolder project;
   const std::string image = project.writeAsset("돌.png", "");
-  const Shader shader = loadMaterial(project.writeMaterial("Stone", litGuid, "_RECEIVE_SHADOWS_OFF _EMISSION", savedValues()));
+  const Shader shader =
+      loadMaterial(project.writeMaterial("Stone", litGuid, "_RECEIVE_SHADOWS_OFF _EMISSION", savedValues()));
   EXPECT_EQ(shader.outputStem, "Stone");
   EXPECT_EQ(propertyOf(shader, "_Smoothness").value, Floats{0.25});
-  EXPECT_THAT(propertyOf(shader, "_BaseColor").value, testing::Pointwise(testing::FloatNear(1e-4), Floats{0.2140, 1, 0, 0.5}));
+  EXPECT_THAT(propertyOf(shader, "_BaseColor").value,
+              testing::Pointwise(testing::FloatNear(1e-4), Floats{0.2140, 1, 0, 0.5}));
   EXPECT_EQ(propertyOf(shader, "_EmissionColor").value, (Floats{2, 0.5, 0, 1}));
   EXPECT_EQ(propertyOf(shader, "_BaseMap_ST").value, (Floats{2, 3, 0.5, 0}));
   EXPECT_EQ(propertyOf(shader, "_BaseMap").imagePath, image);
@@ -65,7 +69,8 @@ TEST(Material, StandsForItsShaderWithItsKeywordsValuesAndState) {
     Diagnostics warnings;
     const PassSelection forward = must(selectVariants(shader, choice, sources, warnings)).passes.at(0);
     const auto canBe = [&](const char* name, bool on) {
-      return forward.kept.keywordsEver(on).has(std::ranges::find(forward.keywords, name, &Keyword::name) - forward.keywords.begin());
+      return forward.kept.keywordsEver(on).has(std::ranges::find(forward.keywords, name, &Keyword::name) -
+                                               forward.keywords.begin());
     };
     EXPECT_FALSE(canBe("_EMISSION", false) || canBe("_RECEIVE_SHADOWS_OFF", false));
     EXPECT_FALSE(canBe("_NORMALMAP", true) || canBe("_SPECULARHIGHLIGHTS_OFF", true));
@@ -74,11 +79,14 @@ TEST(Material, StandsForItsShaderWithItsKeywordsValuesAndState) {
 
 TEST(Material, VariantInheritsWhatItDoesNotOverride) {
   const UnityProjectFolder project;
-  const auto parent = [](const char* name) { return "m_Parent: {fileID: 2100000, guid: " + guidFor(name) + ", type: 2}\n"; };
+  const auto parent = [](const char* name) {
+    return "m_Parent: {fileID: 2100000, guid: " + guidFor(name) + ", type: 2}\n";
+  };
   project.writeMaterial("Base", litGuid, "_EMISSION", savedValues());
   const std::string loop = project.writeMaterial("Loop", litGuid, "", parent("Loop.mat"));
   const Shader child = loadMaterial(
-      project.writeMaterial("Child", litGuid, "_NORMALMAP", parent("Base.mat") + "m_SavedProperties:\n  m_Floats:\n  - _Smoothness: 1"));
+      project.writeMaterial("Child", litGuid, "_NORMALMAP",
+                            parent("Base.mat") + "m_SavedProperties:\n  m_Floats:\n  - _Smoothness: 1"));
   EXPECT_EQ(propertyOf(child, "_Smoothness").value, Floats{1});
   EXPECT_EQ(propertyOf(child, "_EmissionColor").value[0], 2);
   EXPECT_EQ(child.materialKeywords, std::vector<std::string>{"_NORMALMAP"});
@@ -101,7 +109,8 @@ TEST(UnityYaml, TruncatedMaterialIsRefusedOrKeepsItsKeywords) {
 }
 
 TEST(UnityYaml, CollectionSurvivesWritingAndTruncationAddsNothing) {
-  const RecordedShader shader{"0000000000000000e000000000000001", "4800000", false, {{13, {"A", "B"}}, {8, {}}}};
+  const RecordedShader shader{
+      "0000000000000000e000000000000001", "4800000", false, {{13, {"A", "B"}}, {8, {}}}};
   const std::string text = collectionText("a: \"b\"\n", {&shader, 1});
   const RecordedShader read = must(parseCollection(text, "c")).at(0);
   EXPECT_EQ(read.guid, shader.guid);
@@ -115,8 +124,10 @@ TEST(UnityYaml, CollectionSurvivesWritingAndTruncationAddsNothing) {
 
 TEST(UnityYaml, BadInputIsNamed) {
   EXPECT_THAT(errorOf(parseUnityYaml("UnityFS", "a.mat")), HasSubstr("Force Text"));
-  EXPECT_THAT(errorOf(parseUnityYaml(unityAsset("Material", "a: 1\nb: {x: ]"), "a.mat")), HasSubstr("a.mat:6: error: malformed YAML"));
-  EXPECT_THAT(errorOf(parseUnityYaml(unityAsset("Material", "a: " + std::string(500, '[') + std::string(500, ']')), "a.mat")),
+  EXPECT_THAT(errorOf(parseUnityYaml(unityAsset("Material", "a: 1\nb: {x: ]"), "a.mat")),
+              HasSubstr("a.mat:6: error: malformed YAML"));
+  EXPECT_THAT(errorOf(parseUnityYaml(
+                  unityAsset("Material", "a: " + std::string(500, '[') + std::string(500, ']')), "a.mat")),
               HasSubstr("too deeply"));
 }
 

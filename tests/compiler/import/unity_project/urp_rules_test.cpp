@@ -16,7 +16,8 @@ class KeptLit {
   explicit KeptLit(const UnityProjectFolder& project, const std::string& platform = "desktop") {
     Diagnostics warnings;
     pruner_ = must(Pruner::open({.project = project.path(), .platform = platform}, sources_, warnings));
-    lit_ = must(pruner_->prune(*must(pruner_->subjectOf("urp:Lit", nullptr, {}, sources_, warnings)), warnings));
+    lit_ =
+        must(pruner_->prune(*must(pruner_->subjectOf("urp:Lit", nullptr, {}, sources_, warnings)), warnings));
   }
   explicit KeptLit(const ProjectFields& fields, const std::string& platform = "desktop")
       : KeptLit(UnityProjectFolder(fields), platform) {}
@@ -55,12 +56,16 @@ TEST(Urp14, WorkedCountsComeOut) {
     EXPECT_EQ(rich.count(), 7168);
     EXPECT_EQ(rich.values("_SCREEN_SPACE_OCCLUSION _REFLECTION_PROBE_BLENDING _SHADOWS_SOFT"), "on on both");
   }
-  EXPECT_EQ(KeptLit({.asset = "m_MainLightShadowsSupported: 0\nm_SupportsLightCookies: 0\nm_EnableLODCrossFade: 0\n"
-                              "m_MixedLightingSupported: 0"}).count(), 112);
+  EXPECT_EQ(
+      KeptLit({.asset = "m_MainLightShadowsSupported: 0\nm_SupportsLightCookies: 0\nm_EnableLODCrossFade: 0\n"
+                        "m_MixedLightingSupported: 0"})
+          .count(),
+      112);
 }
 
 TEST(UrpRules, ShadowsAreReallyOffOnlyFrom17) {
-  const std::string keywords = "_MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _ADDITIONAL_LIGHT_SHADOWS _SHADOWS_SOFT";
+  const std::string keywords =
+      "_MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _ADDITIONAL_LIGHT_SHADOWS _SHADOWS_SOFT";
   const std::string asset = "m_MainLightShadowsSupported: 0\nm_SoftShadowsSupported: 1";
   const KeptLit before({.asset = asset});
   EXPECT_EQ(before.values(keywords), "on off on off");
@@ -72,7 +77,8 @@ TEST(UrpRules, ShadowsAreReallyOffOnlyFrom17) {
 
 TEST(UrpRules, PlatformChoosesHarmonicsLightsAndSoftQuality) {
   const ProjectFields fields{.urp = "17.1.0", .asset = "m_SoftShadowsSupported: 1\nm_SoftShadowQuality: 3"};
-  const std::string keywords = "EVALUATE_SH_VERTEX _ADDITIONAL_LIGHTS _SHADOWS_SOFT _SHADOWS_SOFT_HIGH _SHADOWS_SOFT_LOW";
+  const std::string keywords =
+      "EVALUATE_SH_VERTEX _ADDITIONAL_LIGHTS _SHADOWS_SOFT _SHADOWS_SOFT_HIGH _SHADOWS_SOFT_LOW";
   EXPECT_EQ(KeptLit(fields).values(keywords), "off on both off off");
   EXPECT_EQ(KeptLit(fields, "mobile").values(keywords), "on on both off off");
   EXPECT_EQ(KeptLit(fields, "mobile-xr").values(keywords), "on both off both off");
@@ -83,45 +89,64 @@ TEST(UrpRules, PlatformChoosesHarmonicsLightsAndSoftQuality) {
 TEST(UrpRules, RendererDecidesPassesAndLightLoop) {
   const KeptLit forward(ProjectFields{});
   EXPECT_EQ(forward.count("GBuffer") + forward.count("Universal2D"), 0);
-  const KeptLit deferred({.asset = "m_SupportsLightLayers: 1", .renderer = "m_RenderingMode: 1\nm_AccurateGbufferNormals: 1"});
-  EXPECT_EQ(deferred.values("_GBUFFER_NORMALS_OCT _WRITE_RENDERING_LAYERS _RENDER_PASS_ENABLED", "GBuffer"), "on on off");
+  const KeptLit deferred(
+      {.asset = "m_SupportsLightLayers: 1", .renderer = "m_RenderingMode: 1\nm_AccurateGbufferNormals: 1"});
+  EXPECT_EQ(deferred.values("_GBUFFER_NORMALS_OCT _WRITE_RENDERING_LAYERS _RENDER_PASS_ENABLED", "GBuffer"),
+            "on on off");
   EXPECT_EQ(deferred.values("_WRITE_RENDERING_LAYERS _LIGHT_LAYERS"), "off on");
-  const KeptLit clustered({.urp = "17.1.0", .asset = "m_ReflectionProbeBlending: 1\nm_LightProbeSystem: 1\nm_ProbeVolumeSHBands: 2",
-                           .renderer = "m_RenderingMode: 2"});
-  EXPECT_EQ(clustered.values("_CLUSTER_LIGHT_LOOP _ADDITIONAL_LIGHTS _REFLECTION_PROBE_ATLAS PROBE_VOLUMES_L1 PROBE_VOLUMES_L2"),
-            "on off on off on");
+  const KeptLit clustered(
+      {.urp = "17.1.0",
+       .asset = "m_ReflectionProbeBlending: 1\nm_LightProbeSystem: 1\nm_ProbeVolumeSHBands: 2",
+       .renderer = "m_RenderingMode: 2"});
+  EXPECT_EQ(
+      clustered.values(
+          "_CLUSTER_LIGHT_LOOP _ADDITIONAL_LIGHTS _REFLECTION_PROBE_ATLAS PROBE_VOLUMES_L1 PROBE_VOLUMES_L2"),
+      "on off on off on");
 }
 
 TEST(UrpRules, FeaturesCountWhenActiveOrWhenStrippingIsOff) {
   const auto occlusion = [](const char* feature, const char* global) {
-    return KeptLit({.global = global, .featureScript = occlusionFeature, .feature = feature}).values("_SCREEN_SPACE_OCCLUSION");
+    return KeptLit({.global = global, .featureScript = occlusionFeature, .feature = feature})
+        .values("_SCREEN_SPACE_OCCLUSION");
   };
   EXPECT_EQ(occlusion("m_Active: 0", ""), "off");
   EXPECT_EQ(occlusion("m_Settings:\n  AfterOpaque: 1", ""), "off");
   EXPECT_EQ(occlusion("m_Active: 0", "m_StripUnusedVariants: 0"), "both");
-  const ProjectFields decals{.featureScript = decalFeature,
-                             .feature = "m_Settings:\n  technique: 0\n  decalLayers: 1\n  dBufferSettings:\n    surfaceData: 1"};
+  const ProjectFields decals{
+      .featureScript = decalFeature,
+      .feature = "m_Settings:\n  technique: 0\n  decalLayers: 1\n  dBufferSettings:\n    surfaceData: 1"};
   EXPECT_EQ(KeptLit(decals).values("_DBUFFER_MRT1 _DBUFFER_MRT2 _WRITE_RENDERING_LAYERS"), "off on off");
   EXPECT_EQ(KeptLit(decals).values("_WRITE_RENDERING_LAYERS", "DepthNormals"), "on");
   EXPECT_EQ(KeptLit(decals, "mobile").values("_DBUFFER_MRT2 _WRITE_RENDERING_LAYERS"), "off on");
 }
 
 TEST(UrpRules, Urp17_1WithoutStrippingObeysOnlyPlainFields) {
-  const KeptLit lit({.urp = "17.1.0", .global = "m_StripUnusedVariants: 1\nreferences:\n  RefIds:\n  - data:\n      m_StripUnusedVariants: 0"});
-  EXPECT_EQ(lit.values("_CLUSTER_LIGHT_LOOP _SHADOWS_SOFT _LIGHT_LAYERS USE_LEGACY_LIGHTMAPS LIGHTMAP_BICUBIC_SAMPLING"), "both both off off on");
+  const KeptLit lit(
+      {.urp = "17.1.0",
+       .global =
+           "m_StripUnusedVariants: 1\nreferences:\n  RefIds:\n  - data:\n      m_StripUnusedVariants: 0"});
+  EXPECT_EQ(
+      lit.values(
+          "_CLUSTER_LIGHT_LOOP _SHADOWS_SOFT _LIGHT_LAYERS USE_LEGACY_LIGHTMAPS LIGHTMAP_BICUBIC_SAMPLING"),
+      "both both off off on");
 }
 
 TEST(UrpRules, OtherVersionKeepsDoubtfulKeywords) {
   const KeptLit lit({.urp = "12.1.9", .asset = "m_SoftShadowsSupported: 0\nm_ReflectionProbeBlending: 1"});
-  EXPECT_EQ(lit.values("_SHADOWS_SOFT _REFLECTION_PROBE_BLENDING _LIGHT_LAYERS _MAIN_LIGHT_SHADOWS"), "off both both both");
+  EXPECT_EQ(lit.values("_SHADOWS_SOFT _REFLECTION_PROBE_BLENDING _LIGHT_LAYERS _MAIN_LIGHT_SHADOWS"),
+            "off both both both");
 }
 
 TEST(UrpRules, QualityLevelsGiveAUnionOfProductsForTheirPlatform) {
   const UnityProjectFolder project;
-  const std::string high = project.writePipeline("High", {.asset = "m_ReflectionProbeBlending: 1\nm_SupportsLightLayers: 1"});
-  project.write("ProjectSettings/QualitySettings.asset",
-                unityAsset("QualitySettings", "m_QualitySettings:\n- name: Low\n  customRenderPipeline: {fileID: 0}\n"
-                                              "- name: High\n  excludedTargetPlatforms: [Android, iPhone]\n  customRenderPipeline: " + high));
+  const std::string high =
+      project.writePipeline("High", {.asset = "m_ReflectionProbeBlending: 1\nm_SupportsLightLayers: 1"});
+  project.write(
+      "ProjectSettings/QualitySettings.asset",
+      unityAsset("QualitySettings",
+                 "m_QualitySettings:\n- name: Low\n  customRenderPipeline: {fileID: 0}\n"
+                 "- name: High\n  excludedTargetPlatforms: [Android, iPhone]\n  customRenderPipeline: " +
+                     high));
   EXPECT_EQ(KeptLit(project).count(), 2 * 3584);
   EXPECT_EQ(KeptLit(project, "mobile").count(), 3584);
 }
