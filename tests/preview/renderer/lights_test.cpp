@@ -157,7 +157,7 @@ TEST(Lights2D, FourStylesBlendAndAPointLightFallsOff) {
 }
 
 TEST(Lights2D, TheFieldOfViewTakesOnePassAndEqualsThreeCameras) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   Sources sources;
   Scene scene = must(readScene(sourcePath("samples/scenes/field_of_view.xml"), sources));
   scene.camera.width = 160;

@@ -34,7 +34,7 @@ TEST(NearestKeptKey, CostsNoMoreThanAnyKeptKey) {
 }
 
 TEST(SceneMaterials, AnImageIsUprightDecodedAndTinted) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   Image image(2, 2, {0.2F, 0.2F, 0.2F, 1});
   image.at(0, 0) = {1, 0, 0, 1};
   must(writePng(rig.folder.path("pixel art.png"), image));
@@ -49,7 +49,7 @@ TEST(SceneMaterials, AnImageIsUprightDecodedAndTinted) {
 }
 
 TEST(SceneMaterials, AMissingImageGetsOneWarningAndAStandIn) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   rig.folder.write(
       "g.xml",
       R"(<graph surface='unlit'><property name='_Map' type='texture2d' default='red' image='gone.png'/>
@@ -62,7 +62,7 @@ TEST(SceneMaterials, AMissingImageGetsOneWarningAndAStandIn) {
 }
 
 TEST(SceneMaterials, AUnityMaterialBringsItsValuesAndKeywords) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   rig.folder.write("glow.mat", R"(%YAML 1.1
 %TAG !u! tag:unity3d.com,2011:
 --- !u!21 &2100000
@@ -82,7 +82,7 @@ Material:
 }
 
 TEST(SceneMaterials, AMirroredObjectKeepsItsFrontAndEffectsComeBeforeExposure) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   rig.folder.write("swap.hlsl",
                    "#pragma fragment f\n#include \"scene_buffers.hlsl\"\n"
                    "float4 f(float2 uv : TEXCOORD0) : SV_Target { return SampleBlitSource(uv).bgra; }");
@@ -128,7 +128,7 @@ TEST(SceneMaterials, AProfileThatLacksAVariantGetsTheNearestAndAWarning) {
 }
 
 TEST(SceneMaterials, WhatCannotBeDrawnIsAClearError) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   const std::string arm = sourcePath("samples/scenes/models/arm.gltf");
   const std::pair<std::string, const char*> faults[] = {
       {"<object mesh='gone.glb'/>", "gone.glb is missing"},
@@ -156,7 +156,7 @@ TEST_P(SampleScene, DrawsSomethingWithoutAWarningOrAValidationMessage) {
   scene.supersampling = 1;
   scene.softenHighlights = false;
   scene.shadows.resolution = scene.shadows.lightResolution = scene.shadows.gridResolution = 256;
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   const Image picture = rig.draw(scene);
   EXPECT_TRUE(gpu::infoOf(device()).validation);
   EXPECT_THAT(rig.warnings, testing::IsEmpty());

@@ -221,7 +221,7 @@ TEST(ShadowSettings, TheFoxCastsItsPose) {
 }
 
 TEST(ShadowSettings, AClippedCasterCastsItsHoles) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   const Image shadow =
       expectShadowIsSilhouette(rig,
                                fmt::format("<material name='holes' source='{}' _Holes='1'/><object "
@@ -234,7 +234,7 @@ TEST(ShadowSettings, AClippedCasterCastsItsHoles) {
 }
 
 TEST(ShadowSettings, ACasterWrittenForUrpGetsADrawForEachCascade) {
-  SceneRig rig({});
+  SceneRig rig(RendererOptions{});
   rig.folder.write("old.shader", R"(Shader "Old" { SubShader { Pass { Tags { "LightMode" = "ShadowCaster" }
     HLSLPROGRAM
     #pragma vertex ShadowPassVertex
