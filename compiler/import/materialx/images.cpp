@@ -220,6 +220,7 @@ class ImageNode {
     TRY_ASSIGN(ColorSpace space, colorSpaceOf(*file));
     Call reader = partFor(kind_.reader, texelType_);
     reader.take("file");
+    reader.assume("default", std::move(border));
     reader.arguments.push_back(
         {"file", {"filename", textureFor(file->value, space.srgbCurve ? "srgb" : "linear")}, file->port});
     if (coordinates) {

@@ -216,6 +216,7 @@ Result<Outputs> addStandardNode(GraphBuilder& builder, Call call) {
     TRY_ASSIGN(Value value, addValueNode(builder, std::move(call)));
     return Outputs{{"out", std::move(value)}};
   }
+  if (name == "extract" && call.type == "vector4") call.assume("in", uniformValue("matrix44", 0));
   if (name == "extract") TRY(checkExtractIndex(call));
   if (name == "ifequal" && call.type == "boolean" &&
       !(call.find("value2") && call.find("value2")->value.type == "boolean")) {

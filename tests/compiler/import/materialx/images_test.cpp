@@ -70,8 +70,12 @@ TEST(MaterialXImages, OfUsdGltfAndHexagons) {
       {"UsdUVTexture:multioutput file=a.png st=2,0.25 wrapS=black wrapT=repeat fallback=0,7,0,1; dot in=@.g",
        {7}},
       // In glTF's own UVs, (0.125, 0.125) is scaled by 2 and moved to (0.75, 0.25) from the top left.
+      {"gltf_image:color3 file=a.png texcoord=0.125,0.875 scale=2,2 offset=0.5,0 factor=2,2,2",
+       {1, 1.6, 1.8}},
+      // Only the definition for color4 moves first, by default: to (1.25, 0.25).
       {"gltf_image:color4 file=a.png texcoord=0.125,0.875 scale=2,2 offset=0.5,0 factor=2,2,2,1",
-       {1, 1.6, 1.8, 1}},
+       {0.2, 0.4, 0.6, 0.4}},
+      {"UsdUVTexture:multioutput file=a.png st=2,0.25 wrapS=black; dot:color4 in=@.rgba", {0, 0, 0, 1}},
       {"gltf_colorimage:multioutput file=a.png texcoord=0.25,0.25 color=1,1,1,0.5; dot in=@.outa", {0.25}},
       {"gltf_normalmap:vector3", {0, 0, -1}},
       {"gltf_iridescence_thickness file=a.png texcoord=0.75,0.25", {175}},
