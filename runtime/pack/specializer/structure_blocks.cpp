@@ -155,12 +155,13 @@ uint32_t constructLeft(const std::vector<Block>& blocks, uint32_t from, uint32_t
   return noBlock;
 }
 
-// An endless loop in a continue construct would cut off the back edge, which must stay reachable.
-bool isInLoopInContinueConstruct(const std::vector<Block>& blocks, uint32_t index) {
-  bool inLoop = blocks[index].isLoop();
-  for (uint32_t c = blocks[index].parent; c != noBlock; c = blocks[c].parent) {
-    if (inLoop && blocks[c].isLoop() && index >= blocks[c].continueTarget) return true;
-    inLoop = inLoop || blocks[c].isLoop();
+// Every path through a continue construct must lead to the back edge. Folding could make a loop there
+// endless, or leave a merge block unreached between two breaks.
+bool couldCutOffBackEdge(const std::vector<Block>& blocks, uint32_t index) {
+  bool nested = blocks[index].isLoop();
+  for (uint32_t c = blocks[index].parent; c != noBlock; c = blocks[c].parent, nested = true) {
+    if (nested && blocks[c].isLoop() && blocks[c].continueTarget != c && index >= blocks[c].continueTarget)
+      return true;
   }
   return false;
 }
@@ -168,7 +169,7 @@ bool isInLoopInContinueConstruct(const std::vector<Block>& blocks, uint32_t inde
 bool findRigidBlocks(std::vector<Block>& blocks) {
   for (uint32_t i = 0; i < blocks.size(); ++i) {
     Block& block = blocks[i];
-    if (isInLoopInContinueConstruct(blocks, i)) block.rigid = true;
+    if (couldCutOffBackEdge(blocks, i)) block.rigid = true;
     bool leavesConstruct = false;
     for (const uint32_t successor : block.successors) {
       const uint32_t left = constructLeft(blocks, i, successor);
