@@ -29,14 +29,14 @@ struct Scope {
 
 class ShaderGenerator {
  public:
-  explicit ShaderGenerator(uint32_t seed) : random_(seed) {}
+  ShaderGenerator(uint32_t seed, Increments increments) : random_(seed), increments_(increments) {}
 
   std::string generate() {
     std::string text =
         "#pragma multi_compile _ A\n#pragma multi_compile _ B\n#pragma multi_compile _ C\n"
         // Mesa compiles a shader again for each value of a uniform that decides a branch.
-        "StructuredBuffer<uint4> _Input;\nstruct Pair { uint first; uint2 second; };\nstatic uint "
-        "shared_state = 5u;\n";
+        "StructuredBuffer<uint4> _Input;\nstruct Pair { uint first; uint2 second; };\n"
+        "static uint shared_state = 5u;\n";
     for (uint32_t i = 0; i < helperCount; ++i) {
       const std::string body = statements({i, 1}, 3);
       text +=
@@ -47,9 +47,8 @@ class ShaderGenerator {
     return text +
            fmt::format("uint top(uint x, inout uint y, inout uint z) {{{}{}  return {};\n}}\n",
                        localVariables, body, result()) +
-           "float4 frag() : SV_Target {\n  uint y = _Input[0].y, z = _Input[0].z;\n  uint x = "
-           "top(_Input[0].x, y, "
-           "z);\n"
+           "float4 frag() : SV_Target {\n  uint y = _Input[0].y, z = _Input[0].z;\n"
+           "  uint x = top(_Input[0].x, y, z);\n"
            "  return float4(uint4(x, y, z, shared_state) % 65521u);\n}\n";
   }
 
@@ -84,6 +83,7 @@ class ShaderGenerator {
         return expand(
             {"3u", "($K ? 3u : 0u)", "($K ? 1u : 2u)", "(x & 3u)", "($K ? y & 3u : 0u)", "uint($K)"});
       case 'h': return fmt::format("helper{}", below(scope.function));
+      case 'H': return increments_ == Increments::MayDiscard ? fill('h', scope, depth) : "helper0";
       case 'S': return statements(scope.nested(), 2);
       case 'L': return statements(scope.nested(true), 3);
       case 'W': return statements(scope.nested(false, true), 2);
@@ -114,8 +114,10 @@ class ShaderGenerator {
     const uint32_t kind = below(12);
     if (kind < 5 && (scope.inLoop || scope.inSwitch)) return "break;";
     if (kind < 8 && scope.inLoop) return "continue;";
-    return kind == 11 ? expand({"if (($v & 3u) == 0u && $K) discard;", "if ($K && $K) discard;"})
-                      : "return " + result() + ";";
+    const bool mayDiscard = increments_ == Increments::MayDiscard || scope.function > 0;
+    return kind == 11 && mayDiscard
+               ? expand({"if (($v & 3u) == 0u && $K) discard;", "if ($K && $K) discard;"})
+               : "return " + result() + ";";
   }
 
   static std::string result() {
@@ -145,7 +147,7 @@ class ShaderGenerator {
       return expand({"if ($c) {\n$S}", "if ($c) {\n$S} else {\n$S}", "if ($K) {\n$S} else if ($c) {\n$S}"},
                     scope);
     if (kind == 7 && scope.function > 0 && below(3) == 0)
-      return expand({"for (uint $i = 0u; $i < $b; $i += 1u + ($h(x, y, z) & 1u)) {\n$L}"}, scope);
+      return expand({"for (uint $i = 0u; $i < $b; $i += 1u + ($H(x, y, z) & 1u)) {\n$L}"}, scope);
     if (kind < 10) {
       return expand({"for (uint $i = 0u; $i < $b; ++$i) {\n$L}",
                      "for (uint $i = 0u; $i < 3u && $c; ++$i) {\nx += $i;\n$L}",
@@ -173,13 +175,14 @@ class ShaderGenerator {
   }
 
   std::mt19937 random_;
+  Increments increments_;
   int counters_ = 0;
 };
 
 }  // namespace
 
-std::string generateShader(uint32_t seed) {
-  return ShaderGenerator(seed).generate();
+std::string generateShader(uint32_t seed, Increments increments) {
+  return ShaderGenerator(seed, increments).generate();
 }
 
 }  // namespace shadetrim::test

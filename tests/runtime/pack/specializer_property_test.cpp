@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "compiler/frontend/optimize.h"
+#include "preview/verify/recompile.h"
 #include "runtime/pack/specializer/specializer.h"
 #include "tests/runtime/pack/shader_generator.h"
 #include "tests/support/compiled.h"
@@ -19,8 +20,8 @@ std::pair<uint32_t, uint32_t> seedRange(uint32_t first, uint32_t count) {
   return {first, first + count};
 }
 
-Compiled compileSeed(uint32_t seed) {
-  return must(compileText(generateShader(seed), {}, "seed-" + std::to_string(seed) + ".hlsl"));
+Compiled compileSeed(uint32_t seed, Increments increments = Increments::MayDiscard) {
+  return must(compileText(generateShader(seed, increments), {}, "seed-" + std::to_string(seed) + ".hlsl"));
 }
 
 // One pixel at a time: Mesa 22.3 can run a loop wrongly when its lanes leave at different times.
@@ -41,14 +42,30 @@ std::vector<Float4> resultsOf(const Compiled& compiled, const Variant& variant) 
 TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
   for (auto [seed, end] = seedRange(0, 12); seed < end; ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
-    const Compiled compiled = compileSeed(seed);
+    const Compiled compiled = compileSeed(seed, Increments::NeverDiscard);
     for (const Key& key : compiled.keys()) {
       const Variant variant = compiled.load(key);
       must(validateSpirv(variant.fragment, join(variant.keywords, " ")));
-      const Variant plain = compiled.plain(key);
-      // Where SPIRV-Tools breaks the plain build there is nothing to compare with, and we must have said so.
-      if (!compiled.notes.empty() && !validateSpirv(plain.fragment, {})) continue;
-      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, plain)) << join(variant.keywords, " ");
+      EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, compiled.plain(key)))
+          << join(variant.keywords, " ");
+    }
+  }
+}
+
+TEST(SpecializerProperty, TheTextOfAVariantComputesWhatItsSpirvDoes) {
+  for (auto [seed, end] = seedRange(0, 6); seed < end; ++seed) {
+    const Compiled compiled = compileSeed(seed, Increments::NeverDiscard);
+    const ShaderReflection& shader = compiled.pack->reflection();
+    for (const Key& key : compiled.keys()) {
+      const Variant variant = compiled.load(key);
+      const std::vector<Float4> expected = resultsOf(compiled, variant);
+      for (const TextTarget target : {TextTarget::Hlsl, TextTarget::Glsl}) {
+        SCOPED_TRACE(testing::Message() << "seed " << seed << ", target " << static_cast<int>(target) << ": "
+                                        << join(variant.keywords, " "));
+        const TextPair text = {std::nullopt,
+                               must(translate(variant.fragment, target, shader, shader.passes[0], false))};
+        EXPECT_EQ(resultsOf(compiled, must(recompile(text, target, variant))), expected);
+      }
     }
   }
 }
