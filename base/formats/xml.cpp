@@ -129,8 +129,9 @@ Result<XmlElement> parseXml(std::string_view text, const std::string& file) {
       const auto line = static_cast<int>(std::ranges::count(text.substr(0, marker), '\n')) + 2;
       return fail({file, line}, "the file holds merge conflict markers");
     }
+    const bool endsInTag = text.rfind('<') + 1 > text.rfind('>') + 1;
     return fail({file, document.ErrorLineNum()}, "not well-formed XML: {}",
-                describeXmlError(document.ErrorID()));
+                endsInTag ? "the file is cut short" : describeXmlError(document.ErrorID()));
   }
   const tinyxml2::XMLElement* root = document.RootElement();
   if (!root) return fail({file}, "the file holds no XML element");

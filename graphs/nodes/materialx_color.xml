@@ -99,6 +99,22 @@
     <output name="out" type="dynamic">($T)float4(mul($gamut, $curve), $in.w)</output>
   </node>
 
+  <node type="mx_blackbody" doc="The colour of a glowing body, at a luminance of 1. Krystek's fit of 1985 gives its chromaticity.">
+    <input name="temperature" type="float" value="5000"/>
+    <local name="kelvin" type="float">clamp($temperature, 1000.0, 15000.0)</local>
+    <local name="powers" type="vector3">float3(1.0, $kelvin, $kelvin * $kelvin)</local>
+    <local name="u" type="float">
+      dot($powers, float3(0.860117757, 1.54118254e-4, 1.28641212e-7)) / dot($powers, float3(1.0, 8.42420235e-4, 7.08145163e-7))
+    </local>
+    <local name="v" type="float">
+      dot($powers, float3(0.317398726, 4.22806245e-5, 4.20481691e-8)) / dot($powers, float3(1.0, -2.89741816e-5, 1.61456053e-7))
+    </local>
+    <local name="xyz" type="vector3">float3(3.0 * $u, 2.0 * $v, 4.0 - $u - 10.0 * $v) / (2.0 * $v)</local>
+    <output name="out" type="vector3">
+      max(mul(float3x3(3.2406, -1.5372, -0.4986, -0.9689, 1.8758, 0.0415, 0.0557, -0.2040, 1.0570), $xyz), 0.0)
+    </output>
+  </node>
+
   <node type="mx_premult" doc="The colour times its alpha.">
     <input name="in" type="vector4" value="0 0 0 1"/>
     <output name="out" type="vector4">float4($in.rgb * $in.a, $in.a)</output>

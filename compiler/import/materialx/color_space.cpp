@@ -29,12 +29,14 @@ struct NamedColorSpace {
 };
 
 constexpr NamedColorSpace colorSpaces[] = {
-    {"lin_rec709 lin_srgb linear none raw data unknown", {}},
+    {"lin_rec709 lin_srgb linear none raw data unknown non_color linear_srgb linear_rec709 "
+     "linear_rec709_srgb",
+     {}},
     {"srgb_texture srgb_rec709 srgb_tx srgb", {.srgbCurve = true}},
     {"g18_rec709 gamma18", {.gamma = 1.8F}},
-    {"g22_rec709 gamma22", {.gamma = 2.2F}},
+    {"g22_rec709 gamma22 gamma22_rec709_texture", {.gamma = 2.2F}},
     {"g24_rec709 gamma24 rec709_display", {.gamma = 2.4F}},
-    {"lin_ap0", {.gamut = &acesAp0}},
+    {"lin_ap0 aces2065_1", {.gamut = &acesAp0}},
     {"acescg lin_ap1", {.gamut = &acesAp1}},
     {"g18_ap1", {.gamma = 1.8F, .gamut = &acesAp1}},
     {"g22_ap1", {.gamma = 2.2F, .gamut = &acesAp1}},
@@ -45,17 +47,27 @@ constexpr NamedColorSpace colorSpaces[] = {
     {"adobergb g22_adobergb", {.gamma = 563.0F / 256, .gamut = &adobeRgb}},
     {"lin_rec2020", {.gamut = &rec2020}}};
 
+// Exporters pass on the names of their OpenColorIO setup, such as `Utility - sRGB - Texture`.
+std::string colorSpaceKey(const std::string& name) {
+  std::string key;
+  for (const std::string& word : splitWords(toLower(name), " -_.()")) {
+    if (word != "scene" && word != "utility" && word != "aces") key += word;
+  }
+  return key;
+}
+
 }  // namespace
 
 Result<ColorSpace> readColorSpace(const std::string& name, const Element& element) {
+  if (name.empty()) return ColorSpace();
   static const auto byName = [] {
-    std::map<std::string, ColorSpace> spaces = {{"", {}}};
+    std::map<std::string, ColorSpace> spaces;
     for (const auto& [names, space] : colorSpaces) {
-      for (const std::string& each : splitWords(names)) spaces[each] = space;
+      for (const std::string& each : splitWords(names)) spaces[colorSpaceKey(each)] = space;
     }
     return spaces;
   }();
-  const auto found = byName.find(replaceAll(toLower(name), "_scene", ""));
+  const auto found = byName.find(colorSpaceKey(name));
   if (found != byName.end()) return found->second;
   std::vector<std::string> known;
   for (const NamedColorSpace& each : colorSpaces) known.push_back(splitWords(each.names)[0]);

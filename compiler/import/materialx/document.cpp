@@ -24,6 +24,14 @@ Result<> checkVersion(const XmlElement& root, bool isIncluded) {
               version);
 }
 
+// MaterialX finds these in its own installation. The nodes that they define are built in.
+bool isStandardLibrary(const std::string& href) {
+  static const std::set<std::string> stems = {
+      "stdlib_defs", "stdlib_ng",        "pbrlib_defs",      "pbrlib_ng", "nprlib_defs",
+      "nprlib_ng",   "standard_surface", "open_pbr_surface", "gltf_pbr",  "usd_preview_surface"};
+  return stems.contains(stemOf(replaceAll(href, "\\", "/")));
+}
+
 class DocumentReader {
  public:
   DocumentReader(Document& document, const LoadOptions& options, Sources& sources, Diagnostics& warnings)
@@ -59,7 +67,9 @@ class DocumentReader {
   }
 
   Result<> include(const XmlElement& element, const Element& includer) {
-    TRY_ASSIGN(const std::string path, findIncluded(element));
+    Result<std::string> found = findIncluded(element);
+    if (!found && isStandardLibrary(element.get("href"))) return {};
+    TRY_ASSIGN(const std::string path, std::move(found));
     const auto again = std::ranges::find(open_, absolutePath(path), absolutePath);
     if (again != open_.end()) {
       return fail(element.where, "<xi:include> makes a cycle: {} -> {}", join({again, open_.end()}, " -> "),

@@ -62,6 +62,8 @@ std::vector<Target> findTargets(const Document& document, const std::vector<cons
         const bool isLooseNode = element->isNode() && isShader && !linked.contains(element->name);
         if (isOutput || isLooseNode)
           (type == "material" ? materials : others).push_back({{scope, element}, element->name});
+      } else if (outputs.empty() && element->isNode() && type == "material") {
+        materials.push_back({{scope, element}, element->name});
       } else if (isOutput && !linked.contains(graph + "/" + element->name) &&
                  !(element == outputs[0] && linked.contains(graph + "/"))) {
         (type == "material" ? materials : others)

@@ -164,6 +164,14 @@ TEST(MaterialXValues, Adjustments) {
   });
 }
 
+TEST(MaterialXValues, ABlackbodyOf2856KelvinIsIlluminantA) {
+  // The CIE gives its X, Y and Z as 1.0985, 1 and 0.3558.
+  const std::string nodes =
+      mtlxNodes("blackbody:color3 temperature=2856; surface_unlit:surfaceshader emission_color=@");
+  EXPECT_THAT(drawMtlx(mtlxDocument(nodes)),
+              testing::Pointwise(testing::FloatNear(0.005), Float4{1.8452, 0.8262, 0.2333, 1}));
+}
+
 TEST(MaterialXValues, Compositing) {
   const std::string layers = ":color4 fg=0.2,0.4,0.6,0.5 bg=0.8,0.4,0.2,0.8";
   expectNodeValues({

@@ -112,6 +112,13 @@ TEST(MaterialXStructure, ValuesComeInLinearColourMetresAndDegrees) {
   EXPECT_THAT(valueOf(R"(type="color4" value="0.5, 0, 1, 0.5")"), near({0.2140411, 0, 1, 0.5}));
   EXPECT_THAT(valueOf(R"(type="vector3" value="0.5, 0, 1")"), near({0.5, 0, 1}));
   EXPECT_THAT(valueOf(R"(type="color3" value="0.5, 0, 1" colorspace="gamma24")"), near({0.1894646, 0, 1, 1}));
+  for (const auto& [space, red] : {std::pair("Utility - sRGB - Texture", 0.2140411F),
+                                   {"scene-linear Rec.709-sRGB", 0.5F},
+                                   {"ACES - ACEScg", 0.8525255F}}) {
+    EXPECT_NEAR(valueOf(fmt::format(R"(type="color3" value="0.5, 0, 0" colorspace="{}")", space))[0], red,
+                1e-4)
+        << space;
+  }
   for (const std::string space : {"acescg", "lin_ap0_scene", "srgb_displayp3", "adobergb", "lin_rec2020"}) {
     EXPECT_THAT(valueOf(R"(type="color3" value="1, 1, 1" colorspace=")" + space + "\""), near({1, 1, 1, 1}))
         << "white in " << space;
@@ -133,6 +140,19 @@ TEST(MaterialXStructure, IncludedFilesAreReadOnceAndKeepTheirOwnFolder) {
   EXPECT_EQ(imported.property("wood_file").imagePath, "재질 모음/maps/oak.png");
   EXPECT_EQ(imported.property("wood_file").colorSpace, "srgb");
   EXPECT_EQ(imported.warnings, "");
+}
+
+TEST(MaterialXStructure, TheStandardLibraryNeedNotBeFound) {
+  const std::string body = R"(<xi:include href="libraries/stdlib/stdlib_defs.mtlx"/>)" +
+                           mtlxNodes("surface_unlit:surfaceshader emission=0.5");
+  EXPECT_THAT(drawMtlx(mtlxDocument(body)), isColor(0.5, 0.5, 0.5));
+}
+
+TEST(MaterialXStructure, AGraphWithoutOutputsMayHoldTheMaterial) {
+  const std::string nodes =
+      mtlxNodes("surface_unlit:surfaceshader emission=0.5; surfacematerial:material surfaceshader=@");
+  EXPECT_THAT(drawMtlx(mtlxDocument("<nodegraph name='all'>" + nodes + "</nodegraph>")),
+              isColor(0.5, 0.5, 0.5));
 }
 
 TEST(MaterialXStructure, NamesStayTextWhateverTheyHold) {
