@@ -25,14 +25,17 @@ half3 GlobalIllumination(BRDFData brdf, BRDFData coat, half clearCoatMask, half3
 
 // In subtractive mode the lightmap holds the main light, so a realtime shadow must take that light out again.
 // The shadow colour bounds it, or a place that is already in baked shadow would darken twice.
+half3 SubtractDirectMainLightFromLightmap(Light mainLight, half3 normalWS, half3 bakedGI)
+{
+    half3 blocked = LightingLambert(mainLight.color, mainLight.direction, normalWS) * (1 - mainLight.shadowAttenuation);
+    half3 shadowed = max(bakedGI - blocked, _SubtractiveShadowColor.rgb);
+    return min(bakedGI, lerp(bakedGI, shadowed, _MainLightShadowParams.x));
+}
+
 void MixRealtimeAndBakedGI(Light mainLight, half3 normalWS, inout half3 bakedGI)
 {
     if (USE_SUBTRACTIVE_LIGHTING)
-    {
-        half3 blocked = LightingLambert(mainLight.color, mainLight.direction, normalWS) * (1 - mainLight.shadowAttenuation);
-        half3 shadowed = max(bakedGI - blocked, _SubtractiveShadowColor.rgb);
-        bakedGI = min(bakedGI, lerp(bakedGI, shadowed, _MainLightShadowParams.x));
-    }
+        bakedGI = SubtractDirectMainLightFromLightmap(mainLight, normalWS, bakedGI);
 }
 
 #endif

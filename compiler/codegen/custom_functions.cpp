@@ -89,9 +89,9 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
     return fail(function.where, "the path '{}' holds a quote or line break, so HLSL cannot include it",
                 function.file);
   }
-  if (!sources.read(function.file)) {
-    return fail(function.where, "cannot read '{}', the file of the function '{}'", function.file,
-                function.name);
+  if (const auto text = sources.read(function.file); !text) {
+    return fail(function.where, "cannot read '{}', the file of the function '{}': {}", function.file,
+                function.name, text.failure().diagnostics[0].message);
   }
   FunctionInstance instance{&function, half, symbol + suffix, textWithIncludes(function.file, sources),
                             function.inputs};

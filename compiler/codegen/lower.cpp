@@ -237,7 +237,6 @@ Result<> Lowering::lowerFunctionCall(const Port& port) {
     arguments.push_back(takeVariable(output));
     statement.lines.push_back(
         fmt::format("{} {};", parameterType(function.outputs[i], half), arguments.back()));
-    if (function.outputs[i].type == ValueType::Gradient) statement.includes = {"nodes/gradient.hlsl"};
     values_[output] = resultOperand(function.outputs[i], arguments.back());
     values_[output]->uses = {program_.statements.size()};
   }

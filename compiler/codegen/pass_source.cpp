@@ -68,6 +68,17 @@ std::string unityPassDefine(const PassPlan& plan) {
   return fmt::format("#define SHADERPASS SHADERPASS_{}\n", names.at(plan.file));
 }
 
+// Users' code tests these before it reads or declares a texture of the scene.
+std::string unitySceneDefines(const PassCode& code) {
+  std::string text;
+  for (const auto& [file, texture] : {std::pair("nodes/scene.hlsl", "DEPTH"),
+                                      {"scene_color.hlsl", "OPAQUE"},
+                                      {"scene_normals.hlsl", "NORMAL"}}) {
+    if (code.fragment.includes.contains(file)) text += fmt::format("#define REQUIRE_{}_TEXTURE\n", texture);
+  }
+  return text;
+}
+
 std::string writeIncludes(const PassCode& code) {
   std::string text = "#include \"graph/description.hlsl\"\n";
   if (!code.functions.empty()) text += "#include \"unity_shader_graph.hlsl\"\n";
@@ -128,7 +139,7 @@ std::string writePassSource(const Graph& graph, const SurfacePlan& surface, cons
                             const PassCode& code, const KeywordTests& tests, const std::string& material) {
   std::string text(resumeLines);
   text += writeDefines(graph, surface, code);
-  if (!code.functions.empty()) text += unityPassDefine(plan);
+  if (!code.functions.empty()) text += unityPassDefine(plan) + unitySceneDefines(code);
   for (const KeywordSet& set : plan.pass.keywordSets) text += keywordPragma(set);
   text += writeStandIns(code, tests, true) + writeIncludes(code) + material + code.functions +
           writeStandIns(code, tests, false);

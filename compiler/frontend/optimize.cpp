@@ -69,6 +69,11 @@ Result<> validateSpirv(std::span<const uint32_t> words, const std::string& file)
   spvtools::ValidatorOptions options;
   options.SetFriendlyNames(false);  // naming every id costs as much as the checks
   if (tools.Validate(words.data(), words.size(), options)) return {};
+  if (error.find("cannot be used with the current execution model") != std::string::npos) {
+    return fail({file},
+                "the vertex stage runs code that only the fragment stage can: a derivative, a discard, or a "
+                "texture sample without a mip level");
+  }
   return fail({file}, "the SPIR-V is not valid for Vulkan 1.1: {}", error);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/formats/json.h"
 #include "base/text.h"
 
 namespace shadetrim {
@@ -31,22 +32,31 @@ FoundFile builtinFile(const std::string& name, Sources& sources) {
   return std::nullopt;
 }
 
-/// `Packages/name/rest` in a folder that is or holds `name` or `name@version`.
+/// Unity knows a package by this name, whatever its folder is called.
+std::string nameOfPackage(const std::string& folder) {
+  const auto text = readText(joinPath(folder, "package.json"));
+  if (!text) return {};
+  const auto manifest = parseJson(*text, {});
+  return manifest && manifest->isObject() && (*manifest)["name"].isString() ? (*manifest)["name"].asString()
+                                                                            : "";
+}
+
+/// `Packages/name/rest` in a folder that is or holds that package.
 FoundFile inPackageFolder(const std::string& folder, const std::string& name, Sources& sources) {
   const size_t slash = name.find('/', packagesPrefix.size());
   if (!name.starts_with(packagesPrefix) || slash == std::string::npos) return std::nullopt;
   const std::string package = name.substr(packagesPrefix.size(), slash - packagesPrefix.size());
   const auto isPackage = [&](const std::string& found) {
-    return found == package || found.starts_with(package + "@");
+    const std::string own = (std::filesystem::path(found) / "").parent_path().filename().string();
+    return own == package || own.starts_with(package + "@") ||
+           (!isPipelineInclude(name) && nameOfPackage(found) == package);
   };
   std::vector<std::string> versions;
-  if (isPackage((std::filesystem::path(absolutePath(folder)) / "").parent_path().filename().string()))
-    versions.emplace_back(".");
+  if (isPackage(absolutePath(folder))) versions.emplace_back(".");
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    const std::string found = entry->path().filename().string();
-    if (isPackage(found)) versions.push_back(found);
+    if (isPackage(entry->path().string())) versions.push_back(entry->path().filename().string());
   }
   std::ranges::sort(versions, std::greater());
   for (const std::string& version : versions) {
@@ -76,6 +86,23 @@ std::vector<std::string> enclosingRoots(const std::string& path) {
     if (folder == folderOf(folder)) break;
   }
   return roots;
+}
+
+/// Unity runs mostly on Windows and macOS, where a path may differ from the file's in case.
+FoundFile inAnyCase(const std::string& folder, const std::string& name, Sources& sources) {
+  std::string path = absolutePath(joinPath(folder, "."));
+  for (const std::string& part : splitWords(name, "/")) {
+    std::string match = part;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(path, error), end; !error && entry != end;
+         entry.increment(error)) {
+      const std::string found = entry->path().filename().string();
+      if (toLower(found) == toLower(part)) match = found;
+      if (found == part) break;
+    }
+    path = joinPath(path, match);
+  }
+  return userFile(path, sources);
 }
 
 FoundFile inLibrary(const std::string& name, Sources& sources) {
@@ -110,7 +137,12 @@ std::optional<SourceFile> findInclude(const std::string& written, const SourceFi
     if (FoundFile file = inFolders(enclosingRoots(from.path), name, sources)) return file;
     if (FoundFile file = inFolders(enclosingRoots(shader.path), name, sources)) return file;
   }
-  return inLibrary(name, sources);
+  if (FoundFile file = inLibrary(name, sources); file || pipeline) return file;
+  for (const std::string& root :
+       name.starts_with("Assets/") ? enclosingRoots(from.path) : std::vector{folderOf(from.path)}) {
+    if (FoundFile file = inAnyCase(root, name, sources)) return file;
+  }
+  return std::nullopt;
 }
 
 std::string missingIncludeMessage(const std::string& name, Sources& sources) {

@@ -70,6 +70,7 @@ void Macros::define(TokenSpan line, uint32_t piece) {
   if (!macro.body.empty() && (macro.body.front().is("##") || macro.body.back().is("##")))
     return stop({}, fmt::format("macro '{}' starts or ends with ##", line[0].text));
   Name& name = names_[line[0].text];
+  name.library |= name.macro && name.macro->derived;  // later code still tests it with `if`
   name.macro = &definitions_.emplace_back(std::move(macro));
   if (name.declared) tested_.emplace(line[0].text);
 }
@@ -86,6 +87,7 @@ void Macros::defineDerived(TokenSpan line, uint32_t piece) {
 void Macros::undefine(std::string_view name) {
   const auto found = names_.find(name);
   if (found == names_.end()) return;
+  found->second.library |= found->second.macro && found->second.macro->derived;
   found->second.macro = nullptr;
   found->second.undefined = true;
   markTested(name);

@@ -1,1 +1,2 @@
 #include "../urp/core.hlsl"
+#include "../urp/packing.hlsl"

@@ -52,4 +52,13 @@ float3 HsvToRgb(float3 hsv)
     return hsv.z * LerpWhiteTo(pure, hsv.y);
 }
 
+float RotateHue(float hue, float low, float high)
+{
+    return hue < low ? hue + high : hue > high ? hue - high : hue;
+}
+
+// Karis, "Tone mapping", 2013.
+float3 FastTonemap(float3 c) { return c / (1 + Max3(c.r, c.g, c.b)); }
+float3 FastTonemapInvert(float3 c) { return c / (1 - Max3(c.r, c.g, c.b)); }
+
 #endif

@@ -11,6 +11,7 @@
 #define UNIVERSAL_REALTIME_LIGHTS_INCLUDED
 #define kDielectricSpec half4(0.04, 0.04, 0.04, 0.96)
 #define kDieletricSpec kDielectricSpec  // as URP once spelt it
+#define DirectBDRF DirectBRDF           // likewise
 #define urp_ZBins URP_ZBins
 
 // Under Forward+ the loop reads a variable named inputData, and leaves out directional lights.

@@ -31,6 +31,8 @@ DEFINE_COMMON_MATH(float2)
 DEFINE_COMMON_MATH(float3)
 DEFINE_COMMON_MATH(float4)
 
+float Avg3(float a, float b, float c) { return (a + b + c) / 3; }
+float3 NLerp(float3 a, float3 b, float t) { return normalize(lerp(a, b, t)); }
 float DegToRad(float angle) { return radians(angle); }
 float RadToDeg(float angle) { return degrees(angle); }
 float Length2(float3 v) { return dot(v, v); }
@@ -50,6 +52,16 @@ float3 Orthonormalize(float3 tangent, float3 normal) { return normalize(tangent 
 bool IsNaN(float x) { return (asuint(x) & 0x7FFFFFFFu) > 0x7F800000u; }
 bool IsInf(float x) { return (asuint(x) & 0x7FFFFFFFu) == 0x7F800000u; }
 bool IsFinite(float x) { return (asuint(x) & 0x7FFFFFFFu) < 0x7F800000u; }
+bool AnyIsNaN(float2 v) { return IsNaN(v.x) || IsNaN(v.y); }
+bool AnyIsNaN(float3 v) { return AnyIsNaN(v.xy) || IsNaN(v.z); }
+bool AnyIsNaN(float4 v) { return AnyIsNaN(v.xy) || AnyIsNaN(v.zw); }
+
+// Unity approximates these; here they are exact.
+float FastACos(float x) { return acos(x); }
+float FastACosPos(float x) { return acos(abs(x)); }
+float FastASin(float x) { return asin(x); }
+float FastATan(float x) { return atan(x); }
+float FastAtan2(float y, float x) { return atan2(y, x); }
 
 // Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare", SIGGRAPH 2014.
 float InterleavedGradientNoise(float2 pixel, int frame)

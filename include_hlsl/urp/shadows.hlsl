@@ -52,4 +52,9 @@ half AdditionalLightRealtimeShadow(int lightIndex, float3 positionWS)
     return AdditionalLightRealtimeShadow(lightIndex, positionWS, lightPosition.xyz - positionWS * lightPosition.w);
 }
 
+float ApplyShadowFade(float shadowAttenuation, float3 positionWS)
+{
+    return lerp(shadowAttenuation, 1.0, GetShadowFade(positionWS));
+}
+
 #endif

@@ -49,7 +49,6 @@ Result<RenderedFrame> drawFrame(Frame& frame, ShadowMaps& shadowMaps) {
   TRY(collectLights(frame));
   TRY(chooseShading(frame));
   TRY(feedItems(frame));
-  warnOfUnreadImages(frame);
 
   frame.commands.timestamp();
   frame.inputs.setBuffer("UnityLighting", frame.lighting);  // casters read the light too

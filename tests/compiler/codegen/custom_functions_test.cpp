@@ -155,6 +155,76 @@ TEST(CustomFunctions, CodeForOlderUnityReleasesCompiles) {
               probe);
 }
 
+TEST(CustomFunctions, SeeWhatShaderGraphPutsInScope) {
+  // Jenkins's one-at-a-time hash of "a" is 0xCA2E9442.
+  expectWires(R"(
+      <function name="F">
+        <input name="X" type="float"/>
+        <output name="hash" type="float"/><output name="key" type="vector4"/><output name="octahedral" type="vector2"/>
+        <output name="normal" type="vector3"/><output name="scene" type="vector2"/>
+        <code>
+          hash = GenerateHashedRandomFloat(97u);
+          Gradient ramp = NewGradient(0, 1, 1, float4(1, 2, 3, 4), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+          key = ramp.colors[0];
+          octahedral = PackNormalOctQuadEncode(float3(2, -1, -2) / 3);
+          normal = UnpackNormalOctQuadEncode(octahedral);
+          #ifdef REQUIRE_DEPTH_TEXTURE
+          scene.x = 1;
+          #endif
+          #ifdef REQUIRE_OPAQUE_TEXTURE
+          scene.y = 1;
+          #endif
+        </code>
+      </function>
+      <node id="depth" type="scene_depth"/><node id="f" type="F" X="depth"/>)",
+              {{"f.hash", {0x2E9442 / 8388608.0F}},
+               {"f.key", {1, 2, 3, 4}},
+               {"f.octahedral", {0.8, -0.6}},
+               {"f.normal", {2.0F / 3, -1.0F / 3, -2.0F / 3}},
+               {"f.scene", {1, 0}}});
+}
+
+TEST(CustomFunctions, MayForceTheLibrarysKeywordsOnOrOff) {
+  const TemporaryFolder folder;
+  folder.write("forced.hlsl", R"(
+      #define _SHADOWS_SOFT
+      #define MAIN_LIGHT_CALCULATE_SHADOWS
+      #undef USE_FOG
+      void F_float(out float o) { o = GetMainLight(TransformWorldToShadowCoord(0)).shadowAttenuation; })");
+  const std::string graph = folder.write("graph.xml", R"(<graph>
+      <function name="F" file="forced.hlsl"><output name="o" type="float"/></function>
+      <node id="f" type="F"/><output base_color="f"/></graph>)");
+  const Finished run =
+      runShadetrim({"compile", graph, "--pass", "ForwardLit", "--variant", "", "-o", folder.path("out")});
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
+TEST(CustomFunctions, IncludesFindAPackageByItsOwnNameAndAFileInAnyCase) {
+  const TemporaryFolder folder;
+  folder.write("Game/Packages/Noise Tools/package.json", R"({"name": "com.example.noise"})");
+  folder.write("Game/Packages/Noise Tools/Shaders/One.hlsl", "#define ONE 1\n");
+  folder.write("Game/Assets/Shared/Two.hlsl", "#define TWO 2\n");
+  folder.write("Game/Assets/Shared/Three.hlsl", "#define THREE 3\n");
+  const std::string file = folder.write("Game/Assets/Toon/Sum.hlsl", R"(
+      #include "Packages/com.example.noise/Shaders/One.hlsl"
+      #include "../shared/two.HLSL"
+      #include "Assets\SHARED\three.hlsl"
+      void Sum_float(out float3 o) { o = float3(ONE, TWO, THREE); })");
+  expectWires(R"(<function name="Sum" file=")" + file +
+                  R"("><output name="o" type="vector3"/></function><node id="sum" type="Sum"/>)",
+              {{"sum", {1, 2, 3}}});
+}
+
+TEST(CustomFunctions, ADerivativeInTheVertexStageIsNamedAsSuch) {
+  const TemporaryFolder folder;
+  const std::string graph = folder.write("graph.xml", R"xml(<graph surface="unlit">
+      <function name="F"><input name="p" type="vector3" value="@object_position"/><output name="o" type="vector3"/>
+      <code>o = ddx(p);</code></function><node id="f" type="F"/><output position="f"/></graph>)xml");
+  EXPECT_THAT(
+      runShadetrim({"compile", graph, "--pass", "ForwardLit", "--variant", "", "-o", folder.path("out")}).err,
+      HasSubstr("graph.xml: error: the vertex stage runs code that only the fragment stage can"));
+}
+
 TEST(CustomFunctions, ErrorsPointAtTheUsersLineOrAtTheNode) {
   EXPECT_THAT(errorsOfFunctionFile("void F_float(out float o)\n{\n    o = missing;\n}\n"),
               HasSubstr("my code.hlsl:3: error: 'missing'"));
@@ -162,6 +232,7 @@ TEST(CustomFunctions, ErrorsPointAtTheUsersLineOrAtTheNode) {
               HasSubstr("my code.hlsl:2: error: cannot find the include 'absent.hlsl'"));
   EXPECT_THAT(errorsOfFunctionFile("void F_float(float extra, out float o) { o = extra; }\n"),
               HasSubstr("graph.xml:3: error: 'F_float'"));
+  EXPECT_THAT(errorsOfFunctionFile(std::string("\xFF\xFEv\0", 4)), HasSubstr("save it as UTF-8"));
   const std::string graph =
       "<graph surface='fullscreen'>\n<function name='F'><output name='o' type='float'/>\n<code>\no = 1;\no "
       "+= missing;</code></function><node id='f' type='F'/><output base_color='f'/></graph>";

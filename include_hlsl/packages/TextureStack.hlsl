@@ -1,0 +1,1 @@
+#include "../urp/texture_macros.hlsl"
