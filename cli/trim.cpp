@@ -22,7 +22,7 @@ std::string describeOrigin(const Shader& shader, const Trimmed& trimmed, bool on
     return oneFunction ? fmt::format(" ({})", join(std::vector(names.begin(), names.end()), ", ")) : "";
   };
   const std::string ours = "shadetrim's own library, not Unity's source" + files(trimmed.libraryFiles);
-  const std::string theirs =
+  std::string theirs =
       (shader.fromGraph ? "the code generated for the graph" : "your own source") + files(trimmed.userFiles);
   if (trimmed.libraryFiles.empty()) return theirs;
   return trimmed.userFiles.empty() ? ours : fmt::format("{}, with {}", theirs, ours);

@@ -1,5 +1,7 @@
 #include "compiler/output/output_folder.h"
 
+#include <ranges>
+
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -68,8 +70,8 @@ OutputFolder::~OutputFolder() {
   if (committed_) return;
   std::error_code ignored;
   for (const std::string& path : created_) std::filesystem::remove(path, ignored);
-  for (auto folder = folders_.rbegin(); folder != folders_.rend(); ++folder) {
-    if (folder->second) removeIfEmpty(folder->first);
+  for (const auto& folder : std::views::reverse(folders_)) {
+    if (folder.second) removeIfEmpty(folder.first);
   }
 }
 

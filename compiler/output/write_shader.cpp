@@ -48,7 +48,7 @@ class ShaderWriter {
       const ProgramIds ids(pass, heading_.hasText);
       const auto visit = [&](Stage stage, const Hash& hash, const Key& key,
                              std::span<const uint32_t> words) -> Result<> {
-        const Result<> written = writeProgram(pass, stage, ids.of(hash), hash, words);
+        Result<> written = writeProgram(pass, stage, ids.of(hash), hash, words);
         if (written || !written.failure().diagnostics[0].where.file.empty()) return written;
         return fail({shader_.path}, "the {} program of pass '{}', variant \"{}\": {}", nameOf(stage),
                     pass.name, join(keywordNames(pass.keywords, key), " "),

@@ -1,5 +1,7 @@
 #include "compiler/shader/macros.h"
 
+#include <ranges>
+
 #include <algorithm>
 #include <utility>
 
@@ -115,8 +117,8 @@ Token Macros::read(Stream& stream, bool inCall) {
 }
 
 bool Macros::opensCall(Stream& stream) {
-  for (auto level = stream.stack.rbegin(); level != stream.stack.rend(); ++level) {
-    if (level->position < level->tokens.size()) return level->tokens[level->position].is("(");
+  for (const auto& level : std::views::reverse(stream.stack)) {
+    if (level.position < level.tokens.size()) return level.tokens[level.position].is("(");
   }
   return stream.readsSource && host_.sourceOpensCall();
 }

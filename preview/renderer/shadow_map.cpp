@@ -77,8 +77,8 @@ Result<> drawCasters(Frame& frame, std::span<const DrawItem* const> casters,
 struct Fingerprint {
   template <class... T>
   void add(const T&... values) {
-    (bytes.append(reinterpret_cast<const char*>(&values), sizeof(T)),
-     ...);  // NOLINT(bugprone-sizeof-expression)
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer counts by its address
+    (bytes.append(reinterpret_cast<const char*>(&values), sizeof(T)), ...);
   }
   void addInputs(const gpu::Inputs& inputs, std::vector<gpu::Texture>& held) {
     for (const auto& [name, buffer] : inputs.buffers)

@@ -1,5 +1,7 @@
 #include "compiler/import/materialx/builder.h"
 
+#include <ranges>
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -150,8 +152,8 @@ Graph GraphBuilder::finish(const std::string& name, const Location& where, const
   for (const auto& [output, text] : shading.outputs) graph_.outputs.push_back({output, text});
   use(graph_.outputs);
   // A node comes after all that it reads.
-  for (auto node = graph_.nodes.rbegin(); node != graph_.nodes.rend(); ++node) {
-    if (used.contains(node->id)) use(node->settings);
+  for (const auto& node : std::views::reverse(graph_.nodes)) {
+    if (used.contains(node.id)) use(node.settings);
   }
   std::erase_if(graph_.nodes, [&](const Node& node) { return !used.contains(node.id); });
   std::erase_if(graph_.properties,

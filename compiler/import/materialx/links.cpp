@@ -1,5 +1,7 @@
 #include "compiler/import/materialx/links.h"
 
+#include <ranges>
+
 #include <algorithm>
 
 #include "base/error.h"
@@ -170,13 +172,13 @@ Result<Origin> Links::follow(const Place& start) {
     place = next.next;
     origin = next.origin;
   }
-  for (auto place = way.rbegin(); place != way.rend(); ++place) {
-    const Element& port = *place->element;
+  for (const auto& place : std::views::reverse(way)) {
+    const Element& port = *place.element;
     if (!port.get("channels").empty()) {
       TRY_ASSIGN(std::string channels, readChannels(port.get("channels"), port));
       TRY_ASSIGN(origin.channels, pickAgain(origin.channels, std::move(channels), port));
     }
-    origins_[*place] = origin;
+    origins_[place] = origin;
   }
   return origin;
 }

@@ -1,5 +1,7 @@
 #include "compiler/import/unity/body.h"
 
+#include <ranges>
+
 #include <algorithm>
 
 #include "base/error.h"
@@ -106,8 +108,7 @@ void BodyImporter::translateFrom(size_t root) {
     translated_[index].emplace();
     pending.emplace_back(index, true);
     const std::map<int, SavedWire>& wires = file_.nodes[index].wires;
-    for (auto wire = wires.rbegin(); wire != wires.rend(); ++wire)
-      pending.emplace_back(wire->second.node, false);
+    for (const auto& wire : std::views::reverse(wires)) pending.emplace_back(wire.second.node, false);
   }
 }
 

@@ -1,5 +1,7 @@
 #include "compiler/shader/mend/leniency.h"
 
+#include <ranges>
+
 #include <algorithm>
 
 namespace shadetrim {
@@ -56,17 +58,17 @@ void truncateArguments(const Syntax& call, std::span<const Syntax* const> overlo
 void extendLoopVariables(const Syntax& block, TokenSpan tokens, Edits& edits) {
   if (std::ranges::none_of(block.children, declaresLoopVariable)) return;
   std::set<std::string_view> undeclared;
-  for (auto statement = block.children.rbegin(); statement != block.children.rend(); ++statement) {
-    if (edits.isRemoved(*statement)) continue;
-    if (declaresLoopVariable(*statement)) {
-      const Syntax& variables = statement->children[0];
+  for (const auto& statement : std::views::reverse(block.children)) {
+    if (edits.isRemoved(statement)) continue;
+    if (declaresLoopVariable(statement)) {
+      const Syntax& variables = statement.children[0];
       const uint32_t name = variables.children[0].at;
       if (undeclared.erase(tokens[name].text) != 0) {
-        edits.wrap(statement->begin, statement->end, edits.textOf(variables.begin, name + 1) + "; ", "");
+        edits.wrap(statement.begin, statement.end, edits.textOf(variables.begin, name + 1) + "; ", "");
         edits.remove(variables.begin, name, Fate::Unwrapped);
       }
     }
-    collectUndeclared(*statement, tokens, undeclared);
+    collectUndeclared(statement, tokens, undeclared);
   }
 }
 

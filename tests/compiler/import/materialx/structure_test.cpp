@@ -106,8 +106,8 @@ TEST(MaterialXStructure, ValuesComeInLinearColourMetresAndDegrees) {
             .property("x")
             .value;
       };
-  const auto near = [](std::vector<float> numbers) {
-    return testing::Pointwise(testing::FloatNear(1e-4), std::move(numbers));
+  const auto near = [](const std::vector<float>& numbers) {
+    return testing::Pointwise(testing::FloatNear(1e-4), numbers);
   };
   EXPECT_THAT(valueOf(R"(type="color4" value="0.5, 0, 1, 0.5")"), near({0.2140411, 0, 1, 0.5}));
   EXPECT_THAT(valueOf(R"(type="vector3" value="0.5, 0, 1")"), near({0.5, 0, 1}));
