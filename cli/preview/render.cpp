@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -8,6 +9,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "compiler/variants/named_variants.h"
+#include "preview/assets/model.h"
 #include "preview/renderer/renderer.h"
 
 namespace shadetrim {
@@ -40,14 +42,21 @@ void keepWidthInView(Camera& camera, const std::array<uint32_t, 2>& size, float 
 class RenderCommand : public Command {
  public:
   void declare(Arguments& arguments) override {
-    arguments.option("INPUT", input_, "A scene; or a material, shader or compiled output, shown on a stage")
+    arguments
+        .option("INPUT", input_,
+                "A scene; or a material, shader, compiled output or glTF model, shown on a stage")
         .required();
     arguments.option("-o,--output", output_, "The picture").valueName("FILE.png").required();
     arguments.option("--size", size_, "In pixels (default: the scene's, or 640x480)").valueName("WxH");
     arguments.option("--samples", samples_, "Samples along each side of a pixel, 1 to 4").atLeast(1);
     arguments.option("--time", time_, "Seconds, for animations and the Time node");
+    arguments
+        .option("--frames", frames_, "Draw it this often, and report the last: static shadows are reused")
+        .atLeast(1);
     arguments.option("--mesh", mesh_, "What the stage shows: a shape or a glTF file (default sphere)")
         .valueName("NAME|FILE");
+    arguments.option("--animation", animation_, "Of the model on the stage, by name or number")
+        .valueName("NAME");
     arguments.option("--material", material_.member, "Which one, if INPUT holds several (default: all)")
         .valueName("NAME");
     arguments.option("--set", settings_, "Give a property a value or an image; repeatable")
@@ -73,11 +82,17 @@ class RenderCommand : public Command {
     TRY(readOptions(session));
     std::optional<Scene> scene;
     if (isSceneFile(input_, session.sources)) {
-      if (!mesh_.empty() || !material_.member.empty() || !settings_.empty() || !variants_.empty() ||
-          !keywords_.empty())
+      if (describesStage() || !animation_.empty())
         return session.wrongUsage(
-            "--mesh, --material, --set, --variant and --keywords are for a lone material, not a scene");
+            "--mesh, --animation, --material, --set, --variant and --keywords are for a lone material, not a "
+            "scene");
       TRY_ASSIGN(scene, readScene(input_, session.sources));
+    } else if (isModelFile(input_)) {
+      if (describesStage())
+        return session.wrongUsage(
+            "a model is drawn with its own materials; for another, name that first and the model after "
+            "--mesh");
+      mesh_ = std::exchange(material_.source, "");
     }
     TRY_ASSIGN(const gpu::Device device, gpu::openDevice({device_, validate_}));
     if (validate_ && !gpu::infoOf(device).validation)
@@ -95,6 +110,11 @@ class RenderCommand : public Command {
   }
 
  private:
+  bool describesStage() const {
+    return !mesh_.empty() || !material_.member.empty() || !settings_.empty() || !variants_.empty() ||
+           !keywords_.empty();
+  }
+
   Result<> readOptions(Session& session) {
     if (extensionOf(output_) != ".png")
       return session.wrongUsage("the picture is a PNG, so its name must end in .png");
@@ -121,6 +141,9 @@ class RenderCommand : public Command {
     const bool staged = !scene;
     if (staged) {
       TRY_ASSIGN(scene, standardStage(renderer, material_, mesh_, warnings));
+      for (SceneObject& object : scene->objects) {
+        if (object.model == mesh_) object.animation = animation_;
+      }
     }
     Camera& camera = scene->camera;
     if (const auto size = parsePictureSize(size_)) {
@@ -132,6 +155,7 @@ class RenderCommand : public Command {
     }
     scene->supersampling = samples_.value_or(scene->supersampling);
     if (!std::isnan(time_)) scene->time = static_cast<float>(time_);
+    for (uint64_t frame = 1; frame < frames_; ++frame) TRY(renderer.draw(*scene, warnings));
     return renderer.draw(*scene, warnings);
   }
 
@@ -162,7 +186,9 @@ class RenderCommand : public Command {
   std::string size_;
   std::optional<uint64_t> samples_;
   double time_ = std::nan("");
+  uint64_t frames_ = 1;
   std::string mesh_;
+  std::string animation_;
   SceneMaterial material_;
   std::vector<std::string> settings_;
   std::vector<std::string> variants_;

@@ -9,7 +9,7 @@
 #include "base/files.h"
 #include "base/formats/json.h"
 #include "base/text.h"
-#include "preview/assets/gltf_buffers.h"
+#include "preview/assets/gltf_materials.h"
 #include "preview/assets/shapes.h"
 
 namespace shadetrim {
@@ -49,6 +49,24 @@ Float4 withVFlipped(Float4 uv) {
   return {uv[0], 1 - uv[1], 0, 0};
 }
 
+/// They fall short in a model with more than four joints to a vertex.
+Float4 summingToOne(Float4 weights) {
+  const float sum = std::accumulate(weights.begin(), weights.end(), 0.F);
+  if (sum <= 0) return {1, 0, 0, 0};
+  for (float& weight : weights) weight /= sum;
+  return weights;
+}
+
+std::vector<uint32_t> trianglesOfStripOrFan(const std::vector<uint32_t>& corners, bool fan) {
+  std::vector<uint32_t> triangles;
+  for (size_t i = 0; i + 2 < corners.size(); ++i) {
+    const size_t turned = fan ? 0 : i % 2;
+    triangles.insert(triangles.end(),
+                     {corners[fan ? 0 : i], corners[i + 1 + turned], corners[i + 2 - turned]});
+  }
+  return triangles;
+}
+
 constexpr GltfAttribute gltfAttributes[] = {
     {"POSITION", gpu::attribute::position, 3, withXNegated},
     {"NORMAL", gpu::attribute::normal, 3, withXNegated},
@@ -58,7 +76,7 @@ constexpr GltfAttribute gltfAttributes[] = {
     {"TEXCOORD_1", gpu::attribute::texcoord0 + 1, 2, withVFlipped},
     {"TEXCOORD_2", gpu::attribute::texcoord0 + 2, 2, withVFlipped},
     {"TEXCOORD_3", gpu::attribute::texcoord0 + 3, 2, withVFlipped},
-    {"WEIGHTS_0", gpu::attribute::blendWeights, 4, nullptr},
+    {"WEIGHTS_0", gpu::attribute::blendWeights, 4, summingToOne},
     {"JOINTS_0", gpu::attribute::blendIndices, 4, nullptr},
 };
 
@@ -75,7 +93,7 @@ class GltfReader {
     }
     TRY(readNodes());
     for (const tinygltf::Skin& skin : document_.skins) TRY(readSkin(skin));
-    TRY(readMaterials());
+    TRY(readGltfMaterials(document_, buffers_, where_, model_, warnings_));
     TRY(readParts());
     for (const tinygltf::Animation& animation : document_.animations) TRY(readAnimation(animation));
     if (model_.parts.empty()) return fail(where_, "the model's scene holds no triangles");
@@ -140,33 +158,6 @@ class GltfReader {
     return {};
   }
 
-  Result<> readMaterials() {
-    for (const tinygltf::Image& image : document_.images) {
-      std::string& bytes = model_.images.emplace_back(image.image.begin(), image.image.end());
-      if (image.bufferView >= 0) {
-        TRY_ASSIGN(bytes, buffers_.view(image.bufferView));
-      }
-    }
-    for (const tinygltf::Material& source : document_.materials) {
-      const tinygltf::PbrMetallicRoughness& surface = source.pbrMetallicRoughness;
-      ModelMaterial& material = model_.materials.emplace_back();
-      material.baseColor = overlaid(material.baseColor, surface.baseColorFactor);
-      // With a map the factors only scale it, and are mostly left at 1.
-      if (surface.metallicRoughnessTexture.index < 0) {
-        material.metallic = static_cast<float>(surface.metallicFactor);
-        material.roughness = static_cast<float>(surface.roughnessFactor);
-      }
-      if (source.alphaMode == "MASK") material.alphaCutoff = static_cast<float>(source.alphaCutoff);
-      if (surface.baseColorTexture.index < 0) continue;
-      TRY_ASSIGN(const size_t texture,
-                 indexInto(document_.textures, surface.baseColorTexture.index, "texture"));
-      if (const int image = document_.textures[texture].source; image >= 0) {
-        TRY_ASSIGN(material.baseImage, indexInto(document_.images, image, "image"));
-      }
-    }
-    return {};
-  }
-
   /// By place. Without a scene, every node is shown.
   Result<std::vector<bool>> nodesInScene() const {
     std::vector<bool> shown(model_.nodes.size(), document_.scenes.empty());
@@ -190,8 +181,8 @@ class GltfReader {
       if (!shown[place] || node.mesh < 0) continue;
       TRY(indexInto(document_.meshes, node.mesh, "mesh"));
       for (const tinygltf::Primitive& primitive : document_.meshes[node.mesh].primitives) {
-        if (primitive.mode != TINYGLTF_MODE_TRIANGLES) {
-          warnOnce("points, lines, strips and fans are left out");
+        if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
+          warnOnce("points and lines are left out");
           continue;
         }
         const auto [known, isNew] = meshOfPrimitive.emplace(&primitive, model_.meshes.size());
@@ -228,6 +219,7 @@ class GltfReader {
 
   Result<gpu::MeshData> readPrimitive(const tinygltf::Primitive& primitive) {
     if (!primitive.attributes.contains("POSITION")) return fail(where_, "a mesh has no positions");
+    if (primitive.attributes.contains("JOINTS_1")) warnOnce("only four joints move each vertex");
     if (!primitive.targets.empty()) warnOnce("morph targets are left out");
     gpu::MeshData mesh;
     size_t vertexCount = 0;
@@ -253,6 +245,8 @@ class GltfReader {
         mesh.indices.push_back(static_cast<uint32_t>(index));
       }
     }
+    if (primitive.mode != TINYGLTF_MODE_TRIANGLES)
+      mesh.indices = trianglesOfStripOrFan(mesh.indices, primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN);
     if (mesh.indices.empty() || mesh.indices.size() % 3 != 0) {
       return fail(where_, "a mesh has {} corners, which do not make whole triangles", mesh.indices.size());
     }
@@ -332,8 +326,14 @@ bool readNamedFile(std::vector<unsigned char>* out, std::string* error, const st
 
 }  // namespace
 
+bool isModelFile(const std::string& path) {
+  return extensionOf(path) == ".gltf" || extensionOf(path) == ".glb";
+}
+
 Result<Model> parseGltf(std::string_view file, const std::string& path, Diagnostics& warnings) {
   constexpr size_t binaryHeaderBytes = 20;
+  if (file.starts_with("version https://git-lfs"))
+    return fail({path}, "the file is a Git LFS pointer, not a model; run 'git lfs pull'");
   const bool binary = file.starts_with("glTF");
   std::string_view json = file;
   if (binary) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "preview/gpu/mesh.h"
+#include "preview/gpu/texture.h"
 #include "shadetrim/lighting.h"
 
 namespace shadetrim {
@@ -28,12 +29,28 @@ struct ModelSkin {
   std::vector<Matrix4> inverseBindMatrices;
 };
 
+enum class MapRole { BaseColor, MetallicRoughness, Normal, Occlusion, Emission };
+
+struct ModelMap {
+  MapRole role = MapRole::BaseColor;
+  size_t image = 0;
+  gpu::Sampling sampling;
+
+  auto operator<=>(const ModelMap&) const = default;
+};
+
 struct ModelMaterial {
   Float4 baseColor{1, 1, 1, 1};
-  std::optional<size_t> baseImage;
+  Float4 emission{};
   float metallic = 0;
   float roughness = 0.5F;
+  float normalScale = 1;
+  float occlusionStrength = 1;
   std::optional<float> alphaCutoff;
+  bool blended = false;
+  bool twoSided = false;
+  std::vector<ModelMap> maps;
+  Float4 tiling{1, 1, 0, 0};  // scale and offset of all the maps
 };
 
 struct ModelPart {
@@ -70,6 +87,8 @@ struct Model {
   std::vector<Animation> animations;
 };
 
+/// By its name.
+bool isModelFile(const std::string& path);
 /// Reads `.gltf` or `.glb` bytes. Files that they name are looked for beside `path`.
 Result<Model> parseGltf(std::string_view file, const std::string& path, Diagnostics& warnings);
 

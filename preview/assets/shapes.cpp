@@ -111,7 +111,7 @@ std::vector<std::string> shapeNames() {
 std::optional<gpu::MeshData> makeShape(std::string_view name) {
   ShapeBuilder builder;
   Outline outline;
-  if (name == "box") {
+  if (name == "box" || name == "cube") {
     addBox(builder);
   } else if (name == "plane") {
     builder.addSquare({0, 0, 0}, {1, 0, 0}, {0, 0, 1}, 32);  // fine enough for vertex lights and waves

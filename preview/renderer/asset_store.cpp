@@ -52,6 +52,8 @@ Result<Model> readObjectModel(const SceneObject& object, Diagnostics& warnings) 
     return Model{.meshes = {*std::move(shape)}, .nodes = {ModelNode{}}, .parts = {ModelPart{}}};
   }
   if (!isFile(object.model)) return fail(object.where, "the mesh {} is missing", object.model);
+  if (!isModelFile(object.model))
+    return fail(object.where, "the mesh {} is not a .gltf or .glb file", object.model);
   TRY_ASSIGN(const std::string bytes, readBytes(object.model));
   return parseGltf(bytes, object.model, warnings);
 }
@@ -90,10 +92,13 @@ Result<StoredModel*> AssetStore::modelOf(const SceneObject& object, Diagnostics&
   return &(models_[name] = std::move(stored));
 }
 
-Result<gpu::Texture> AssetStore::imageOf(StoredModel& stored, size_t image, const std::string& path) {
-  gpu::Texture& texture = stored.images[image];
+Result<gpu::Texture> AssetStore::mapOf(StoredModel& stored, const ModelMap& map, const std::string& path) {
+  gpu::Texture& texture = stored.maps[map];
   if (!texture) {
-    TRY_ASSIGN(texture, uploadImage(device_, decodeTexels(stored.model.images[image], path), {}));
+    const bool color = map.role == MapRole::BaseColor || map.role == MapRole::Emission;
+    const Result<Texels> texels = decodeTexels(stored.model.images[map.image], path);
+    if (!texels) return fail({path}, "image {}: {}", map.image, texels.failure().diagnostics.at(0).message);
+    TRY_ASSIGN(texture, uploadImage(device_, texels, {color, map.sampling}));
   }
   return texture;
 }

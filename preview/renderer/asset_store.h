@@ -11,7 +11,7 @@ struct StoredModel {
   Model model;
   std::vector<gpu::Mesh> meshes;
   std::vector<WorldBounds> bounds;  // by mesh, before any node moves it
-  std::map<size_t, gpu::Texture> images;
+  std::map<ModelMap, gpu::Texture> maps;
 };
 
 struct StoredSky {
@@ -32,8 +32,7 @@ class AssetStore {
                                                                    Diagnostics& warnings);
   Result<DrawableShader*> shaderOf(const SceneMaterial& material, Diagnostics& warnings);
   Result<StoredModel*> modelOf(const SceneObject& object, Diagnostics& warnings);
-  /// A colour image of the model.
-  Result<gpu::Texture> imageOf(StoredModel& stored, size_t image, const std::string& path);
+  Result<gpu::Texture> mapOf(StoredModel& stored, const ModelMap& map, const std::string& path);
   /// An image file, decoded and sampled as the property and Unity's import settings beside the file say.
   Result<gpu::Texture> imageFor(const Property& property, const std::string& path);
   Result<const StoredSky*> sky(const Sky& sky);

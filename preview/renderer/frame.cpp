@@ -55,9 +55,12 @@ Result<> Frame::drawWithOwnShader(const std::string& file, std::vector<std::stri
 }
 
 gpu::Draw Frame::drawOf(const DrawItem& item, gpu::Program program) const {
+  RenderState state = gpu::variantOf(program).state;
+  if (item.material->twoSided) state.cull = CullMode::Off;
   return {.program = std::move(program),
           .mesh = item.mesh,
           .inputs = {&inputs, &item.inputs, &item.material->inputs, &item.material->description.overrides},
+          .state = state,
           .mirrored = item.mirrored};
 }
 

@@ -14,6 +14,7 @@ struct FrameMaterial {
   std::optional<size_t> index;  // in Scene::materials
   DrawableShader* shader = nullptr;
   gpu::Inputs inputs;
+  bool twoSided = false;  // whatever the shader culls
   std::map<std::pair<size_t, KeywordRequest>, Key> picked;
 };
 
@@ -82,6 +83,8 @@ void addFilterKeyword(ShadowFilter filter, std::vector<std::string>& keywords);
 
 Result<FrameMaterial*> addMaterial(Frame& frame, const SceneMaterial& description,
                                    std::optional<size_t> index);
+/// An image that a material is given and never reads mostly lacks its keyword.
+void warnOfUnreadImages(Frame& frame);
 /// Fills in materials, items and conventions.
 Result<> collectItems(Frame& frame);
 /// Fills in the lights, and the frame's buffers that do not depend on the variants.

@@ -19,26 +19,37 @@ class MaterialsInUse {
 
   Result<FrameMaterial*> ofPart(const SceneObject& object, StoredModel& stored, const ModelPart& part) {
     if (object.material) return ofScene(*object.material);
-    const ModelMaterial* saved = part.material ? &stored.model.materials[*part.material] : nullptr;
+    static const ModelMaterial unnamed;
+    const ModelMaterial* saved = part.material ? &stored.model.materials[*part.material] : &unnamed;
+    if (object.model.empty()) saved = nullptr;
     FrameMaterial*& material = ofModels_[{saved, object.sprite}];
     if (material) return material;
     SceneMaterial description{.source = object.sprite ? "sprite_lit" : "lit", .where = object.where};
-    if (saved && !object.sprite) TRY(describeSaved(*saved, stored, object.model, description));
+    if (saved) TRY(describeSaved(*saved, stored, object.model, description));
     TRY_ASSIGN(material, addMaterial(frame_, description, std::nullopt));
+    material->twoSided = saved && saved->twoSided;
     return material;
   }
 
  private:
   Result<> describeSaved(const ModelMaterial& saved, StoredModel& stored, const std::string& path,
                          SceneMaterial& description) {
+    description.source = rendererShader("gltf_material.xml");
     description.overrides.values = {{"_BaseColor", {saved.baseColor.begin(), saved.baseColor.end()}},
+                                    {"_Emission", {saved.emission.begin(), saved.emission.end()}},
+                                    {"_Tiling", {saved.tiling.begin(), saved.tiling.end()}},
                                     {"_Metallic", {saved.metallic}},
-                                    {"_Smoothness", {1 - saved.roughness}},
+                                    {"_Roughness", {saved.roughness}},
+                                    {"_NormalScale", {saved.normalScale}},
+                                    {"_OcclusionStrength", {saved.occlusionStrength}},
                                     {"_Cutoff", {saved.alphaCutoff.value_or(0)}}};
     if (saved.alphaCutoff) description.keywords = {"_ALPHATEST_ON"};
-    if (saved.baseImage && !stored.model.images[*saved.baseImage].empty()) {
-      TRY_ASSIGN(description.overrides.textures["_BaseMap"],
-                 frame_.assets.imageOf(stored, *saved.baseImage, path));
+    if (saved.blended) description.keywords = {"_SURFACE_TYPE_TRANSPARENT"};
+    constexpr const char* byRole[] = {"_BaseMap", "_MetallicRoughnessMap", "_NormalMap", "_OcclusionMap",
+                                      "_EmissionMap"};
+    for (const ModelMap& map : saved.maps) {
+      TRY_ASSIGN(description.overrides.textures[byRole[static_cast<size_t>(map.role)]],
+                 frame_.assets.mapOf(stored, map, path));
     }
     return {};
   }
@@ -71,6 +82,13 @@ Result<> agreeOnConventions(Frame& frame) {
   return {};
 }
 
+/// Whether any light reaches the item beside the chosen ones.
+bool lightsAreLeftOut(std::vector<Light> lights, std::vector<uint32_t> chosen, const WorldBounds& bounds) {
+  std::ranges::sort(chosen, std::greater());
+  for (const uint32_t slot : chosen) lights.erase(lights.begin() + slot);
+  return !chooseObjectLights(lights, bounds).empty();
+}
+
 }  // namespace
 
 Result<> collectItems(Frame& frame) {
@@ -95,7 +113,9 @@ Result<> collectItems(Frame& frame) {
 }
 
 Result<> feedItems(Frame& frame) {
-  if (frame.reads("ForwardPlusBins") || frame.reads("ForwardPlusTiles")) {
+  const bool forwardPlus = frame.reads("ForwardPlusBins") || frame.reads("ForwardPlusTiles");
+  bool mayWarn = !forwardPlus && frame.reads("AdditionalLights");
+  if (forwardPlus) {
     TRY_ASSIGN(const ForwardPlusLights binned, binLights(frame.camera, frame.lights, frame.conventions));
     frame.lighting.forwardPlusParams = binned.params;
     frame.inputs.setArray<uint32_t>("ForwardPlusBins", binned.bins);
@@ -108,11 +128,20 @@ Result<> feedItems(Frame& frame) {
   const bool instanced = frame.reads("UnityInstances");
   for (DrawItem& item : frame.items) {
     const PlacedPart& place = item.place;
+    const std::vector<uint32_t> lights = chooseObjectLights(frame.lights, place.bounds);
+    if (mayWarn && lights.size() == maxLightsPerObject &&
+        lightsAreLeftOut(frame.lights, lights, place.bounds)) {
+      warn(frame.warnings, item.object->where,
+           "more than {} lights reach this object, and only the brightest are drawn; "
+           "<lighting additional=\"forward_plus\"/> draws them all",
+           maxLightsPerObject);
+      mayWarn = false;
+    }
     item.inputs.setBuffer("UnityPerDraw", packDraw({.objectToWorld = place.toWorld,
                                                     .boundsMin = place.bounds.min,
                                                     .boundsMax = place.bounds.max,
                                                     .renderingLayers = item.object->layers,
-                                                    .lights = chooseObjectLights(frame.lights, place.bounds),
+                                                    .lights = lights,
                                                     .ambient = sky->ambient,
                                                     .spriteColor = item.object->color}));
     if (!place.bones.empty()) {

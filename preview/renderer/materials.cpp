@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -77,8 +78,10 @@ Result<> setGivenProperty(Frame& frame, FrameMaterial& material, const PropertyT
     }
     std::vector<std::string> names;
     std::ranges::transform(properties, std::back_inserter(names), &Property::name);
-    return fail(given.where, "{} has no property '{}'{}", material.shader->name(), given.name,
-                didYouMean(given.name, names));
+    std::string hint = didYouMean(given.name, names);
+    std::erase_if(names, [](const std::string& name) { return name.ends_with("_ST"); });
+    if (hint.empty()) hint = "; it has " + join(names, ", ");
+    return fail(given.where, "{} has no property '{}'{}", material.shader->name(), given.name, hint);
   }
   if (!takesImage(*property)) {
     TRY_ASSIGN(material.inputs.values[given.name], parsePropertyValue(*property, given));
@@ -109,6 +112,25 @@ Result<FrameMaterial*> addMaterial(Frame& frame, const SceneMaterial& descriptio
   }
   for (const PropertyText& given : description.properties) TRY(setGivenProperty(frame, material, given));
   return &material;
+}
+
+void warnOfUnreadImages(Frame& frame) {
+  if (frame.scene.debug) return;
+  std::map<const FrameMaterial*, std::set<gpu::Program>> drawn;
+  for (const auto* list : {&frame.opaque, &frame.transparent, &frame.effects}) {
+    for (const ShadedItem& shaded : *list) drawn[shaded.material].insert(shaded.program);
+  }
+  for (const FrameMaterial& material : frame.materials) {
+    for (const PropertyText& given : material.description.properties) {
+      const auto readsIt = [&](const gpu::Program& program) { return readsResource(program, given.name); };
+      if (drawn.contains(&material) && material.inputs.textures.contains(given.name) &&
+          std::ranges::none_of(drawn[&material], readsIt)) {
+        warn(frame.warnings, given.where,
+             "the variant of {} that is drawn does not read {}; it may need a keyword",
+             material.shader->name(), given.name);
+      }
+    }
+  }
 }
 
 }  // namespace shadetrim

@@ -49,6 +49,7 @@ Result<RenderedFrame> drawFrame(Frame& frame, ShadowMaps& shadowMaps) {
   TRY(collectLights(frame));
   TRY(chooseShading(frame));
   TRY(feedItems(frame));
+  warnOfUnreadImages(frame);
 
   frame.commands.timestamp();
   frame.inputs.setBuffer("UnityLighting", frame.lighting);  // casters read the light too

@@ -58,7 +58,7 @@ class Renderer {
 
 /// The standard stage, with one object for each shader in `material.source`; their materials come first.
 /// `mesh` is a shape's name or a glTF file. Sprites get 2D lights, and a full-screen shader a picture to work
-/// on.
+/// on. Without a source, the mesh keeps its own materials.
 Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, const std::string& mesh,
                             Diagnostics& warnings);
 

@@ -81,13 +81,9 @@ Result<> drawPrepass(Frame& frame) {
     const DrawableShader& shader = *shaded.material->shader;
     const auto pass = normals ? shader.findPass({"DepthNormals", "DepthNormalsOnly", "DepthOnly"})
                               : shader.findPass({"DepthOnly", "DepthNormals", "DepthNormalsOnly"});
-    gpu::Draw draw = frame.drawOf(*shaded.item, shaded.program);
-    if (pass) {
-      TRY_ASSIGN(draw.program, frame.programFor(*shaded.item, *pass));
-    } else {
-      draw.state = gpu::variantOf(shaded.program).state;
-      draw.state->colorMask = 0;
-    }
+    TRY_ASSIGN(const gpu::Program program, pass ? frame.programFor(*shaded.item, *pass) : shaded.program);
+    gpu::Draw draw = frame.drawOf(*shaded.item, program);
+    if (!pass) draw.state->colorMask = 0;
     frame.commands.draw(draw);
   }
   frame.inputs.textures["_CameraDepthTexture"] = target.depth;

@@ -96,6 +96,11 @@ Result<> chooseShading(Frame& frame) {
   }
   for (ShadedItem& effect : frame.effects) {
     TRY_ASSIGN(const std::vector<size_t> passes, passesThatShade(*effect.material, false));
+    if (const DrawableShader& shader = *effect.material->shader;
+        shader.findPass({"ShadowCaster", "DepthOnly", "Universal2D"})) {
+      return fail(effect.material->description.where,
+                  "{} is made for objects, and an effect needs a full-screen shader", shader.name());
+    }
     TRY_ASSIGN(const Key key, pickShading(frame, *effect.material, nullptr, passes[0], ofScene, false));
     TRY_ASSIGN(effect.program, effect.material->shader->program(frame.assets.device(), passes[0], key,
                                                                 frame.conventions, frame.warnings));

@@ -44,7 +44,6 @@ Result<> drawCaster(Frame& frame, const DrawItem& item, const ShadowViews& views
   gpu::Inputs own;
   gpu::Draw draw = frame.drawOf(item, program);
   draw.inputs.push_back(&own);
-  draw.state = variant.state;
   if (item.object->casting == ShadowCasting::TwoSided) draw.state->cull = CullMode::Off;
   draw.slopeBias = slopeBiasOf(light);
   const size_t together = instanced ? maxSlicesPerDraw : 1;

@@ -29,15 +29,27 @@ struct StageGrid {
   size_t rows;
 };
 
+Scene emptyStage() {
+  Scene scene{.supersampling = 2, .time = 1, .softenHighlights = true};
+  scene.camera.width = 640;
+  scene.camera.height = 480;
+  return scene;
+}
+
+struct StagedObject {
+  SceneObject object;
+  float height = 1;
+};
+
 /// The mesh, one unit in its longest side, standing on the origin.
-Result<SceneObject> stagedObject(Renderer& renderer, const std::string& mesh, Diagnostics& warnings) {
+Result<StagedObject> stagedObject(Renderer& renderer, const std::string& mesh, Diagnostics& warnings) {
   SceneObject object;
   if (isFile(mesh) || !extensionOf(mesh).empty()) {
     object.model = mesh;
     object.rotation = {0, 130, 0};  // glTF models face +z
   } else if (!mesh.empty()) {
     object.shape = mesh;
-    if (mesh == "box") object.rotation = {0, 35, 0};
+    if (mesh == "box" || mesh == "cube") object.rotation = {0, 35, 0};
     if (mesh == "torus") object.rotation = {-50, 25, 0};
   }
   TRY_ASSIGN(const WorldBounds bounds, renderer.boundsOf(object, warnings));
@@ -46,15 +58,15 @@ Result<SceneObject> stagedObject(Renderer& renderer, const std::string& mesh, Di
   const float lift = mesh == "plane" ? 0.3F : 0;
   object.scale = {scale, scale, scale};
   object.position = {-(low[0] + high[0]) / 2 * scale, lift - low[1] * scale, -(low[2] + high[2]) / 2 * scale};
-  return object;
+  return StagedObject{object, (high[1] - low[1]) * scale + 2 * lift};
 }
 
-void lightSurfaces(Scene& scene, const StageGrid& grid, bool lampCasts) {
+void lightSurfaces(Scene& scene, const StageGrid& grid, float height, bool lampCasts) {
   const auto reach = static_cast<float>(grid.columns);
   const bool lone = grid.columns == 1;
   const float distance = lone ? 2.75F : 1.3F + 2.05F * reach;
   const float pitch = lone ? 0.33F : 0.62F;
-  const Float3 center = {0, lone ? 0.46F : 0.3F, lone ? 0 : -0.08F * reach};
+  const Float3 center = {0, lone ? 0.46F * height : 0.3F, lone ? 0 : -0.08F * reach};
   scene.camera.position = {0, center[1] + distance * std::sin(pitch), center[2] - distance * std::cos(pitch)};
   scene.camera.forward = directionBetween(scene.camera.position, center);
   scene.camera.fieldOfView = 30;
@@ -68,7 +80,9 @@ void lightSurfaces(Scene& scene, const StageGrid& grid, bool lampCasts) {
   scene.shadows.distance = distance + 2.5F + reach;
   scene.shadows.filter = ShadowFilter::High;
   scene.shadows.resolution = lone ? 1024 : 2048;
-  scene.lights.push_back({{.color = {0.86F, 0.81F, 0.72F}, .forward = {0.62F, -0.66F, 0.42F}}});
+  // The usual normal bias would thin the shadows of a model's legs away.
+  scene.lights.push_back(
+      {{.color = {0.86F, 0.81F, 0.72F}, .forward = {0.62F, -0.66F, 0.42F}, .normalBias = 0.3F}});
   // A lamp at the right, for the variants with additional lights to show.
   const Float3 lamp = {2 * reach, 1.5F * reach, 0.2F * reach};
   const float power = reach * reach;
@@ -103,6 +117,13 @@ void lightSprites(Scene& scene, const StageGrid& grid) {
 
 Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, const std::string& mesh,
                             Diagnostics& warnings) {
+  if (material.source.empty()) {
+    TRY_ASSIGN(const StagedObject staged, stagedObject(renderer, mesh, warnings));
+    Scene scene = emptyStage();
+    scene.objects = {staged.object};
+    lightSurfaces(scene, StageGrid(1), staged.height, false);
+    return scene;
+  }
   TRY_ASSIGN(std::vector<MaterialOutline> outlines, renderer.outline(material.source, warnings));
   if (!material.member.empty()) {
     // Drawing reports a member that does not exist.
@@ -113,9 +134,7 @@ Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, c
     return fail({material.source}, "it holds {} shaders, and the stage has room for {}", outlines.size(),
                 maxStagedShaders);
   }
-  Scene scene{.supersampling = 2, .time = 1, .softenHighlights = true};
-  scene.camera.width = 640;
-  scene.camera.height = 480;
+  Scene scene = emptyStage();
   std::vector<size_t> shown;
   for (const MaterialOutline& outline : outlines) {
     (outline.role == MaterialRole::Fullscreen ? scene.effects : shown).push_back(scene.materials.size());
@@ -130,10 +149,10 @@ Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, c
   }
 
   const StageGrid grid(shown.size());
-  TRY_ASSIGN(const SceneObject staged, stagedObject(renderer, mesh, warnings));
+  TRY_ASSIGN(const StagedObject staged, stagedObject(renderer, mesh, warnings));
   for (size_t i = 0; i < shown.size(); ++i) {
     const auto [across, up] = grid.placeOf(i);
-    SceneObject& object = scene.objects.emplace_back(staged);
+    SceneObject& object = scene.objects.emplace_back(staged.object);
     object.material = shown[i];
     object.position[0] += 1.25F * across;
     object.position[2] += 1.8F * up;
@@ -144,8 +163,12 @@ Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, c
   if (flat) {
     lightSprites(scene, grid);
   } else {
+    if (std::ranges::any_of(outlines, isSprite)) {
+      for (const uint32_t style : {0, 1})
+        scene.lights2D.push_back({.style = style, .global = true, .color = {0.45F, 0.45F, 0.45F}});
+    }
     lightSurfaces(
-        scene, grid,
+        scene, grid, staged.height,
         material.exactKeywords || std::ranges::count(material.keywords, "_ADDITIONAL_LIGHT_SHADOWS") > 0);
   }
   return scene;

@@ -128,14 +128,18 @@ class SceneReader {
     if (const auto found = materials_.find(name); found != materials_.end()) return found->second;
     std::vector<std::string> names;
     std::ranges::transform(scene_.materials, std::back_inserter(names), &SceneMaterial::name);
-    read.require(false, fmt::format("there is no material '{}'{}", name, didYouMean(name, names)));
+    std::string hint = didYouMean(name, names);
+    if (hint.empty()) hint = R"(; declare it as <material name="..." source="..."/>)";
+    read.require(false, fmt::format("there is no material '{}'{}", name, hint));
     return std::nullopt;
   }
 
   void readMesh(SceneAttributes& read, SceneObject& object) const {
+    std::vector<std::string> shapes = shapeNames();
+    shapes.emplace_back("cube");
     size_t shape = 0;
-    read.choice("shape", shape, shapeNames());
-    object.shape = shapeNames()[shape];
+    read.choice("shape", shape, shapes);
+    object.shape = shapes[shape];
     read.text("mesh", object.model);
     read.text("animation", object.animation);
     read.require(!read.has("shape") || !read.has("mesh"), "give either 'shape' or 'mesh'");

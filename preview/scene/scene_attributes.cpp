@@ -44,6 +44,13 @@ Result<Float4> parseSceneColor(std::string_view text, const Location& where, boo
   if (channels.size() == 3) channels.push_back(1);
   if (channels.size() != 4)
     return fail(where, "'{}' is no colour: write 'r g b', 'r g b a' or '#rrggbb'", text);
+  constexpr double brightestSrgb = 10;
+  if (!linear && std::ranges::max(channels) > brightestSrgb) {
+    return fail(
+        where,
+        "in the colour '{}' white is 1, not 255; write '#rrggbb', or 'linear r g b' for so bright a colour",
+        text);
+  }
   Float4 color;
   std::ranges::copy(channels, color.begin());
   for (size_t i = 0; !linear && i < 3; ++i) color[i] = srgbToLinear(color[i]);
@@ -99,11 +106,12 @@ void SceneAttributes::numbers(const std::string& name, std::span<float> values, 
   Result<std::vector<double>> read = element_.numbers(name);
   if (!check(read)) return;
   if (uniform && read->size() == 1) *read = std::vector(values.size(), read->front());
-  const bool valid = read->size() == values.size() &&
-                     std::ranges::all_of(*read, [](double number) { return std::abs(number) <= largest; });
-  require(valid, fmt::format("'{}' is '{}', but must be {}, up to {} in size", name, element_.get(name),
-                             counted(values.size(), "number"), largest));
-  if (valid) std::ranges::copy(*read, values.begin());
+  const bool whole = read->size() == values.size();
+  const bool small = std::ranges::all_of(*read, [](double number) { return std::abs(number) <= largest; });
+  const std::string typed = fmt::format("'{}' is '{}'", name, element_.get(name));
+  require(whole, fmt::format("{}, but must be {}", typed, counted(values.size(), "number")));
+  require(small, fmt::format("{}, but numbers are up to {} in size", typed, largest));
+  if (whole && small) std::ranges::copy(*read, values.begin());
 }
 
 void SceneAttributes::color(const std::string& name, std::span<float> value) {

@@ -59,6 +59,7 @@ void readSplits(SceneAttributes& read, SceneShadows& shadows) {
   read.text("splits", splits);
   if (splits.find_first_of("0123456789") != std::string::npos) {
     std::vector<float>& shares = shadows.manualSplits;
+    read.require(shadows.cascades > 1, "'splits' needs more than one cascade");
     shares.resize(shadows.cascades - 1);
     read.numbers("splits", shares);
     read.require(!shares.empty() && shares.front() > 0 && shares.back() < 1 &&
@@ -80,7 +81,11 @@ void readShadows(SceneAttributes& read, Scene& scene) {
   read.whole("light_resolution", shadows.lightResolution, minShadowSliceSize, maxShadowResolution);
   read.number("distance", shadows.distance, 1e-2);
   read.number("fade", shadows.fade, 0, 1);
-  read.choice("filter", shadows.filter, {"hard", "low", "medium", "high"});
+  constexpr ShadowFilter filters[] = {ShadowFilter::Hard, ShadowFilter::Low, ShadowFilter::Medium,
+                                      ShadowFilter::High, ShadowFilter::Medium};
+  size_t filter = 2;
+  read.choice("filter", filter, {"hard", "low", "medium", "high", "soft"});
+  shadows.filter = filters[filter];
   read.whole("cascades", shadows.cascades, 1, maxCascades);
   readSplits(read, shadows);
   read.flag("one_draw", shadows.oneDraw);

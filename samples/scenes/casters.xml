@@ -3,9 +3,10 @@
   <picture samples="2" soften_highlights="true"/>
   <camera position="0 4 -8" look_at="0 0.3 -0.3" fov="36"/>
   <shadows resolution="2048" distance="16"/>
-  <light direction="0.15 -0.6 -0.75" intensity="1.3"/>
+  <light direction="0.15 -0.6 -0.75" intensity="1.3" shadows="true"/>
+  <light direction="0.2 -0.25 1" intensity="0.6" shadows="false"/>
 
-  <material name="floor" _BaseColor="#a9a59c" _Smoothness="0.1"/>
+  <material name="floor" _BaseColor="#918d85" _Smoothness="0.1"/>
   <material name="red" _BaseColor="#d9604c"/>
   <material name="slab" _BaseColor="#86a67c" _Smoothness="0.1"/>
   <material name="lattice" source="materials/lattice.xml"/>

@@ -9,7 +9,7 @@
 
   <material name="floor" _BaseColor="0.5" _Smoothness="0.2"/>
 
-  <object shape="plane" material="floor" scale="60" layers="1 2"/>
+  <object shape="plane" material="floor" scale="600" layers="1 2"/>
   <object shape="sphere" position="-1.7 0.6 0" scale="1.2" layers="1"/>
   <object shape="sphere" position="0 0.6 0" scale="1.2" layers="1 2"/>
   <object shape="sphere" position="1.7 0.6 0" scale="1.2" layers="2"/>

@@ -19,6 +19,6 @@
 
   <sprite material="figure" position="-2.4 0" size="1.6" color="#f0c050" order="2"/>
   <sprite material="figure" position="-3.1 0.4" size="1.6" color="#70b0f0" order="1"/>
-  <sprite material="figure" position="3.2 0" size="1.6" color="#e07070" order="1"/>
+  <sprite material="figure" position="-3.2 -0.6" size="1.2" color="#ff9090" order="3"/>
   <sprite material="tiles" position="-5 -2.5" repeat="11 6 1" order="0"/>
 </scene>

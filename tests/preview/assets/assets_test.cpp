@@ -110,6 +110,12 @@ TEST(Gltf, RefusesEveryTruncationAndIndicesThatPointOutside) {
     EXPECT_THAT(errorOf(modelFrom(replaceAll(text, from, to))), HasSubstr("arm.gltf")) << to;
 }
 
+TEST(Gltf, WeightsAreMadeToSumToOne) {
+  const Model arm = must(modelFrom(replaceAll(armText(), R"(, "normalized": true)", "")));
+  for (const Float4& weights : arm.meshes.at(0).attributes.at(gpu::attribute::blendWeights))
+    EXPECT_NEAR(weights[0] + weights[1] + weights[2] + weights[3], 1, 1e-6);
+}
+
 TEST(Gltf, ReadsTheFox) {
   SKIP_WITHOUT_CORPUS();
   const Model fox = must(modelFrom(must(readBytes(corpusPath("gltf/Fox.glb")))));

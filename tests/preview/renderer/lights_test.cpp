@@ -99,6 +99,17 @@ TEST(Lights, VertexLightsAreRightOnAFineMeshAndMissWhatLiesBetweenVertices) {
   EXPECT_EQ(centerOf(rig.draw(scene))[0], 0);
 }
 
+TEST(Lights, ANinthLightOnAnObjectGetsAWarning) {
+  SceneRig rig;
+  Scene scene = rig.read("<light type='point' position='-4 2 -2' repeat='9 1 1'/><object position='0 2 0'/>");
+  Scene eight = scene;
+  eight.lights.pop_back();
+  rig.draw(eight);
+  EXPECT_THAT(rig.warnings, testing::IsEmpty());
+  rig.draw(scene);
+  EXPECT_THAT(rig.warnings.at(0).message, HasSubstr("more than 8 lights"));
+}
+
 TEST(Lights, ALightReachesOnlyItsLayers) {
   SceneRig rig;
   Scene scene = rig.read(R"(<camera position='0 0 -2'/><shadows enabled='false'/><lighting layers='true'/>

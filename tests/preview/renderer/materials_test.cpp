@@ -61,6 +61,19 @@ TEST(SceneMaterials, AMissingImageGetsOneWarningAndAStandIn) {
   EXPECT_THAT(rig.warnings[0].message, HasSubstr("gone.png"));
 }
 
+TEST(SceneMaterials, AnImageThatLacksItsKeywordGetsAWarning) {
+  SceneRig rig(RendererOptions{});
+  must(writePng(rig.folder.path("glow.png"), Image(1, 1, {1, 0, 0, 1})));
+  Scene scene = rig.read(
+      std::string("<material name='m' _EmissionMap='glow.png' _EmissionColor='1' keywords='_EMISSION'/>") +
+      facingQuad);
+  EXPECT_THAT(centerOf(rig.draw(scene)), isNear({1, 0, 0}));
+  EXPECT_THAT(rig.warnings, testing::IsEmpty());
+  scene.materials[1].keywords.clear();
+  rig.draw(scene);
+  EXPECT_THAT(rig.warnings.at(0).message, HasSubstr("does not read _EmissionMap"));
+}
+
 TEST(SceneMaterials, AUnityMaterialBringsItsValuesAndKeywords) {
   SceneRig rig(RendererOptions{});
   rig.folder.write("glow.mat", R"(%YAML 1.1
@@ -132,7 +145,9 @@ TEST(SceneMaterials, WhatCannotBeDrawnIsAClearError) {
   const std::string arm = sourcePath("samples/scenes/models/arm.gltf");
   const std::pair<std::string, const char*> faults[] = {
       {"<object mesh='gone.glb'/>", "gone.glb is missing"},
-      {"<object mesh='matte.xml'/>", "matte.xml"},
+      {"<object mesh='matte.xml'/>", "matte.xml is not a .gltf"},
+      {"<effect material='matte'/>", "needs a full-screen shader"},
+      {"<material name='m' paint='1'/><object material='m'/>", "it has _BaseMap, _BaseColor"},
       {"<object mesh='" + arm + "' animation='wave'/>", "no animation 'wave'; it has bend"},
       {"<material name='m' _BaseColour='1'/><object material='m'/>", "did you mean '_BaseColor'"},
       {"<material name='m' _Metallic='1 0'/><object material='m'/>", "_Metallic takes 1 number"},

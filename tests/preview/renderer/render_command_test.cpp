@@ -55,6 +55,22 @@ TEST_F(RenderTool, TakesPropertiesKeywordsAndAMesh) {
   EXPECT_LT(pixelsBelow(arm, 0.01F), pixelsBelow(sphere, 0.01F) / 2) << "the arm is thin";
 }
 
+TEST_F(RenderTool, ShowsAModelInItsOwnMaterialAndPose) {
+  const std::string arm = sourcePath("samples/scenes/models/arm.gltf");
+  const Image straight = render({arm});
+  EXPECT_GT(centerOf(straight)[0], 4 * centerOf(straight)[2]);
+  EXPECT_GT(pixelsThatDiffer(straight, render({arm, "--animation", "bend"}), 0.05F), 100);
+}
+
+TEST_F(RenderTool, ALaterFrameReusesStaticShadows) {
+  const std::string scene =
+      folder.write("scene.xml", "<scene><light/><object position='0 2 0' static='true'/></scene>");
+  const Image first = render({scene});
+  EXPECT_EQ(json["shadow_draws"].asInt(), 1);
+  EXPECT_EQ(pixelsThatDiffer(first, render({scene, "--frames", "2"}), 0), 0);
+  EXPECT_EQ(json["shadow_draws"].asInt(), 0);
+}
+
 TEST_F(RenderTool, ShowsEachShaderOfAFolderAndAFragmentStageAlone) {
   folder.write("two/a.xml", "<graph surface='sprite_unlit'><output base_color='1 0 0'/></graph>");
   folder.write("two/b.xml", "<graph surface='sprite_unlit'><output base_color='0 0 1'/></graph>");

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "runtime/lighting/packing_math.h"
 #include "tests/preview/renderer/render_fixture.h"
@@ -83,6 +84,48 @@ TEST(ShadowSettings, ObjectsCastAndReceiveAsTheyAreTold) {
   scene.lights[0].shadows = true;
   scene.objects[0].receivesShadows = false;
   EXPECT_EQ(shadowArea(ShadowCasting::On), 0);
+}
+
+TEST(ShadowSettings, EachLightCastsOrNotByItself) {
+  SceneRig rig;
+  // The red sun's shadow falls to the right, and the blue lamp's to the left.
+  Scene scene = rig.read(
+      "<camera position='0 9 0' rotation='90 0 0' orthographic_size='3'/><object shape='plane' scale='20'/>"
+      "<object position='0 2 0'/><light direction='1 -1 0' color='1 0 0'/>"
+      "<light type='point' position='2 4 0' color='0 0 1' intensity='30' range='30' shadows='true'/>");
+  for (const bool sunCasts : {true, false}) {
+    scene.lights[0].shadows = sunCasts;
+    scene.lights[1].shadows = !sunCasts;
+    const Image picture = rig.draw(scene);
+    EXPECT_EQ(picture.at(96, 48)[0] < 0.1F, sunCasts);
+    EXPECT_EQ(picture.at(32, 48)[2] < 0.1F, !sunCasts);
+  }
+}
+
+TEST(ShadowSettings, NormalBiasShrinksAShadowAndDepthBiasLetsLightUnder) {
+  SceneRig rig;
+  // From above: a ball in the air at the right, and a thin plate near the floor at the left.
+  Scene scene = rig.read(
+      "<camera position='0 5 0' rotation='90 0 0' orthographic_size='1.5'/>"
+      "<shadows resolution='512' distance='8' filter='hard'/><light depth_bias='0' normal_bias='0'/>"
+      "<object shape='plane' scale='20' cast='off'/><object position='1 2 0' cast='shadows_only'/>"
+      "<object shape='plane' position='-1 0.08 0' cast='shadows_only'/>");
+  constexpr float pixelsInAUnit = 32;
+  const float texel = 2 * std::hypot(3.95F, 2.5F) / (512 - 2 * shadowMarginTexels);
+  const auto shadowArea = [&] {
+    return static_cast<float>(pixelsBelow(rig.draw(scene), 0.5F)) / pixelsInAUnit / pixelsInAUnit;
+  };
+  const auto disc = [](float radius) { return std::numbers::pi_v<float> * radius * radius; };
+  Light& sun = scene.lights[0].light;
+  EXPECT_NEAR(shadowArea(), 1 + disc(0.5F), 0.05);
+  sun.depthBias = 0.06F / texel;
+  EXPECT_NEAR(shadowArea(), 1 + disc(0.5F), 0.05);
+  sun.depthBias = 0.1F / texel;
+  EXPECT_NEAR(shadowArea(), disc(0.5F), 0.03);
+  sun.depthBias = 0;
+  sun.normalBias = 0.15F / texel;
+  // It acts less where a surface faces the light: the radius is the greatest (0.35 + 0.15 sin a) cos a.
+  EXPECT_NEAR(shadowArea(), 1 + disc(0.377F), 0.03);
 }
 
 TEST(ShadowSettings, EdgesWidenWithTheFilterWithLowResolutionAndWithBlur) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "preview/assets/shapes.h"
 #include "tests/support/library_probe.h"
 
 namespace shadetrim::test {
@@ -103,6 +104,12 @@ TEST(SceneFile, SplitSchemesBlendFromUniformToLogarithmic) {
   EXPECT_EQ(blendOf("splits='Logarithmic'"), 1);
 }
 
+TEST(SceneFile, TakesUnitysWordsForABoxAndAFilter) {
+  const Scene scene = must(sceneFromText("<scene><shadows filter='Soft'/><object shape='Cube'/></scene>"));
+  EXPECT_EQ(scene.shadows.filter, ShadowFilter::Medium);
+  EXPECT_EQ(makeShape(scene.objects.at(0).shape).value().indices, makeShape("box").value().indices);
+}
+
 TEST(SceneFile, ColoursAreSrgbUnlessTheySayOtherwise) {
   EXPECT_THAT(must(parseSceneColor("0.5 0 1 0.5", {})), isNear({0.21404F, 0, 1, 0.5F}));
   EXPECT_THAT(must(parseSceneColor(" #80FF0080 ", {}, true)), isNear({0.21586F, 1, 0, 0.50196F}));
@@ -118,7 +125,10 @@ TEST(SceneFile, AFaultNamesItsLineAndCause) {
       {"<object position='0,5 1,5 2'/>", "decimal commas"},
       {"<object position='1 2'/>", "must be 3 numbers"},
       {"<object scale='1e60'/>", "in size"},
-      {"<object shape='cube'/>", "none of sphere, box"},
+      {"<object shape='teapot'/>", "none of sphere, box"},
+      {"<object material='lit'/>", "declare it as <material"},
+      {"<light color='255 128 0'/>", "white is 1, not 255"},
+      {"<shadows splits='0.5'/>", "more than one cascade"},
       {"<object shape='box' mesh='a.glb'/>", "either"},
       {"<material name='wood'/><object material='wod'/>", "did you mean 'wood'"},
       {"<material name='a'/><material name='a'/>", "already"},
