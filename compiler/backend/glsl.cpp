@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "compiler/backend/temporaries.h"
 #include "compiler/backend/translation.h"
+#include "compiler/frontend/declarations.h"
 #include "runtime/pack/spirv_words.h"
 
 // OpenGL links two stages into one program with one set of slots. So a buffer has the same slot in every
@@ -24,6 +25,36 @@ class GlslWriter : public WithTemporaries<spirv_cross::CompilerGLSL> {
     });
   }
 };
+
+// Where a case falls through, SPIRV-Cross compares the selector with a signed number, and ES converts
+// neither.
+std::vector<uint32_t> withSignedSelectors(std::span<const uint32_t> program) {
+  const uint32_t signedType = program[spirvBoundWord];
+  uint32_t nextId = signedType + 1;
+  bool declared = false;
+  std::vector<uint32_t> words = rewriteModule(
+      program, [&](uint32_t op, std::span<const uint32_t> operands, std::vector<uint32_t>& copy) {
+        if (op == SpvOpFunction && !std::exchange(declared, true))
+          appendInstruction(copy, SpvOpTypeInt, std::array{signedType, 32U, 1U});
+        if (op != SpvOpSwitch || operands.size() == 2) return appendInstruction(copy, op, operands);
+        std::vector<uint32_t> changed(operands.begin(), operands.end());
+        changed[0] = nextId++;
+        appendInstruction(copy, SpvOpBitcast, std::array{signedType, changed[0], operands[0]});
+        appendInstruction(copy, op, changed);
+      });
+  words[spirvBoundWord] = nextId;
+  return words;
+}
+
+// SPIRV-Cross does not ask for these.
+void requireEsExtensions(spirv_cross::CompilerGLSL& compiler) {
+  for (const spv::Capability capability : compiler.get_declared_capabilities()) {
+    if (capability == spv::CapabilityClipDistance || capability == spv::CapabilityCullDistance)
+      compiler.require_extension("GL_EXT_clip_cull_distance");
+    if (capability == spv::CapabilitySampledCubeArray)
+      compiler.require_extension("GL_EXT_texture_cube_map_array");
+  }
+}
 
 uint32_t shaderWideSlot(const ShaderReflection& reflection, const Resource& buffer) {
   uint32_t slot = 0;
@@ -64,7 +95,7 @@ std::vector<TextureUnit> combineSamplers(spirv_cross::CompilerGLSL& compiler,
 
 Result<TextProgram> translateToGlsl(const Translation& translation, bool es, bool glClipRange) {
   const char* target = es ? "GLSL ES 3.1" : "GLSL 4.5";
-  GlslWriter compiler(translation.program);
+  GlslWriter compiler(es ? withSignedSelectors(translation.program) : translation.program);
   spirv_cross::CompilerGLSL::Options options;
   options.es = es;
   options.version = es ? 310 : 450;
@@ -72,11 +103,7 @@ Result<TextProgram> translateToGlsl(const Translation& translation, bool es, boo
   options.vertex.support_nonzero_base_instance = false;
   options.fragment.default_float_precision = spirv_cross::CompilerGLSL::Options::Highp;
   compiler.set_common_options(options);
-  const auto isDistance = [](spv::Capability capability) {
-    return capability == spv::CapabilityClipDistance || capability == spv::CapabilityCullDistance;
-  };
-  if (es && std::ranges::any_of(compiler.get_declared_capabilities(), isDistance))
-    compiler.require_extension("GL_EXT_clip_cull_distance");
+  if (es) requireEsExtensions(compiler);
 
   const std::vector<ProgramResource> resources = nameProgram(compiler, translation);
   const bool isVertex = compiler.get_execution_model() == spv::ExecutionModelVertex;

@@ -3,15 +3,18 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/text.h"
 
 namespace shadetrim {
 namespace {
 
-// `depth` counts the structs around this one: the reflection's `a[1].b` is member b at depth 1.
-void nameMembers(spirv_cross::Compiler& compiler, uint32_t structId, const Resource& buffer, uint32_t base,
-                 size_t depth) {
+// `depth` counts the structs around this one: the reflection's `a[1].b` is member b at depth 1. Returns a
+// text that stands for the members.
+std::string nameMembers(spirv_cross::Compiler& compiler, uint32_t structId, const Resource& buffer,
+                        uint32_t base, size_t depth) {
   const spirv_cross::SPIRType& type = compiler.get_type(structId);
+  std::string contents = buffer.kind == ResourceKind::UniformBuffer ? "uniform" : "storage";
   for (uint32_t i = 0; i < type.member_types.size(); ++i) {
     const uint32_t offset = base + compiler.type_struct_member_offset(type, i);
     const spirv_cross::SPIRType& memberType = compiler.get_type(type.member_types[i]);
@@ -24,12 +27,17 @@ void nameMembers(spirv_cross::Compiler& compiler, uint32_t structId, const Resou
     } else if (depth < path.size()) {
       compiler.set_member_name(type.self, i, path[depth].substr(0, path[depth].find('[')));
     }
+    contents += fmt::format(" {} {} {} {} {}", compiler.get_member_name(type.self, i), offset - base,
+                            static_cast<int>(memberType.basetype), memberType.vecsize, memberType.columns);
     if (memberType.basetype != spirv_cross::SPIRType::Struct) continue;
-    // OpenGL links two stages only if their structs have the same names.
-    compiler.set_name(memberType.self,
-                      fmt::format("Struct{}_{}_{}", buffer.set, buffer.binding, offset + depth));
-    nameMembers(compiler, memberType.self, buffer, offset, isOpenEnded ? depth : depth + 1);
+    // OpenGL links two stages only if their structs have the same names, and a struct may serve buffers that
+    // only one of them has. So its name comes from its members.
+    const std::string inner =
+        nameMembers(compiler, memberType.self, buffer, offset, isOpenEnded ? depth : depth + 1);
+    compiler.set_name(memberType.self, "Struct_" + hashOf(inner).hex().substr(0, 6));
+    contents += inner;
   }
+  return contents;
 }
 
 void nameResource(spirv_cross::Compiler& compiler, const ProgramResource& used) {
