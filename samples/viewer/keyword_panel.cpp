@@ -46,6 +46,7 @@ bool editKeywordSet(const KeywordSet& set, const ShownMaterial& material, Materi
         ImGuiCol_Text, edits.keywords.contains(name) ? editedColor : ImGui::GetStyleColorVec4(ImGuiCol_Text));
     const bool clicked = several ? ImGui::RadioButton(name.c_str(), on) : ImGui::Checkbox(name.c_str(), &on);
     ImGui::PopStyleColor();
+    if (several && on && none < set.entries.size()) tooltip("Click again for none of these");
     if (!clicked) continue;
     selectEntry(set, i == current && none < set.entries.size() ? none : i, edits);
     changed = true;

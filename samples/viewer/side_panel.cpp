@@ -35,7 +35,9 @@ void Workspace::stageControls() {
   if (stage != settings_.stage) changeStage(stage);
 
   size_t inspected = frame ? settings_.inspected.value_or(frame->material.index) : 0;
-  if (choose(row("Material"), inspected, frame ? frame->materialNames : std::vector<std::string>())) {
+  std::vector<std::string> materials = frame ? frame->materialNames : std::vector<std::string>();
+  if (frame && !inputIsScene && !stage.scene.empty()) materials[frame->replaced] = stemOf(stage.input);
+  if (choose(row("Material"), inspected, materials)) {
     settings_.inspected = inspected;
     changed_ = true;
   }

@@ -35,6 +35,7 @@ WindowEvents& eventsOf(GLFWwindow* window) {
 void listenTo(GLFWwindow* window, WindowEvents& events) {
   glfwSetWindowUserPointer(window, &events);
   glfwSetKeyCallback(window, [](GLFWwindow* source, int key, int scancode, int action, int modifiers) {
+    wakeAsked = true;
     if (action != GLFW_PRESS || (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) != 0) return;
     // GLFW names keys by their place on a US keyboard, and the shortcuts go by the letter on them.
     const char* label = glfwGetKeyName(key, scancode);
@@ -46,6 +47,10 @@ void listenTo(GLFWwindow* window, WindowEvents& events) {
   });
   // Dear ImGui polls the pointer, so its moves only need to bring on a frame.
   glfwSetCursorPosCallback(window, [](GLFWwindow*, double, double) { wakeAsked = true; });
+  // Input that arrives in the last settling frame needs frames of its own.
+  glfwSetMouseButtonCallback(window, [](GLFWwindow*, int, int, int) { wakeAsked = true; });
+  glfwSetScrollCallback(window, [](GLFWwindow*, double, double) { wakeAsked = true; });
+  glfwSetWindowRefreshCallback(window, [](GLFWwindow*) { wakeAsked = true; });
 }
 
 void setStyle(float scale) {
@@ -187,7 +192,7 @@ WindowEvents Window::beginFrame(std::optional<double> patience) {
     patience ? glfwWaitEventsTimeout(*patience) : glfwWaitEvents();
     wakeAsked = true;
   }
-  const bool stirred = wakeAsked.exchange(false) || !events_.keys.empty() || ImGui::IsAnyMouseDown();
+  const bool stirred = wakeAsked.exchange(false) || ImGui::IsAnyMouseDown();
   framesToSettle_ = (stirred ? settlingFrames : framesToSettle_) - 1;
   ImGui_ImplVulkan_NewFrame();
   ImGui_ImplGlfw_NewFrame();

@@ -133,7 +133,7 @@ void Workspace::followShown(const Shown& shown) {
     }
     const ShownMaterial& before = shown_.frame->material;
     const ShownMaterial& now = shown.frame->material;
-    if (now.key != before.key || before.pass.empty()) {
+    if (now.key != before.key || now.pass != before.pass) {
       instructionsBefore_ = 0;
     } else if (now.keywords != before.keywords || shown.reloads != shown_.reloads) {
       instructionsBefore_ = instructionsOf(*shown_.frame);
