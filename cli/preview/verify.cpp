@@ -57,18 +57,29 @@ class VerifyCommand : public Command {
     session.document["checked"] = Json::UInt64{checked_};
     session.document["failed"] = Json::UInt64{failed_};
     session.document["kept"] = kept_.digits;
-    const std::string total = fmt::format("checked {} of {} variants on {}, {} failed", checked_,
-                                          kept_.grouped(), devices_->info().name, failed_);
-    session.print(total + "\n");
+    if (checked_ > 0) {
+      print(session,
+            fmt::format("checked {} of {} variants on {}, {} failed{}\n", checked_, kept_.grouped(),
+                        devices_->info().name, failed_,
+                        errors_.empty() ? "" : "; " + counted(errors_.size(), "input") + " had errors"));
+    }
     if (!report_.empty())
-      TRY(writeFile(report_, reportPage("shadetrim verify", {&total, 1}, summary_, tiles_)));
+      TRY(writeFile(report_, reportPage("Verification of " + join(inputs_, ", "), errors_, summary_, tiles_,
+                                        printed_)));
     if (checked_ == 0) return fail({}, "no variant was checked");
     return {};
   }
 
  private:
-  static void attempt(Session& session, const Result<>& result) {
-    if (!result) session.report(result.failure().diagnostics);
+  void attempt(Session& session, const Result<>& result) {
+    if (result) return;
+    session.report(result.failure().diagnostics);
+    errors_.push_back(result.failure().message());
+  }
+
+  void print(const Session& session, const std::string& text) {
+    session.print(text);
+    printed_ += text;
   }
 
   Result<> readOptions(Session& session) {
@@ -89,7 +100,7 @@ class VerifyCommand : public Command {
   }
 
   /// The words that repeat this run on one input.
-  std::vector<std::string> commandFor(const std::string& input) const {
+  std::vector<std::string> commandFor(const std::string& input, const std::string& dataFolder) const {
     const VariantChoice& choice = input_.choice;
     std::vector<std::string> words = {"shadetrim", "verify", input};
     const auto add = [&](const char* flag, const std::string& value) {
@@ -104,6 +115,7 @@ class VerifyCommand : public Command {
     if (choice.sample)
       words.insert(words.end(),
                    {"--sample", std::to_string(*choice.sample), "--seed", std::to_string(choice.seed)});
+    add("--data-dir", dataFolder);
     add("--target", join(targets_, ","));
     add("--tolerance", options_.tolerance ? fmt::format("{}", tolerance_) : "");
     add("--device", device_);
@@ -154,9 +166,9 @@ class VerifyCommand : public Command {
       TRY(keepOnly(subject, {only_.substr(colon + 1)}));
     }
     TRY_ASSIGN(const Verdict verdict, verify(subject, *devices_, options_));
-    Findings findings = presentVerdict(verdict, input, commandFor(input), pictureFolder_);
+    Findings findings = presentVerdict(verdict, input, commandFor(input, session.dataFolder), pictureFolder_);
     session.report(findings.diagnostics);
-    session.print(findings.text);
+    print(session, findings.text);
     session.document["shaders"].append(findings.json);
     checked_ += findings.checked;
     failed_ += findings.failed;
@@ -183,6 +195,8 @@ class VerifyCommand : public Command {
   uint64_t checked_ = 0;
   uint64_t failed_ = 0;
   Count kept_;
+  std::vector<std::string> errors_;  // of inputs that could not be checked
+  std::string printed_;
   Summary summary_;
   std::vector<ReportTile> tiles_;
 };

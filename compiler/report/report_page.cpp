@@ -26,8 +26,8 @@ p, ul { margin: .3rem 0; }
 a { color: var(--bar); }
 .soft, th, figcaption { color: var(--soft); font-weight: normal; }
 .totals { display: flex; flex-wrap: wrap; gap: .8rem; margin: 1.2rem 0; }
-.totals div, details, .tile { background: var(--card); border: 1px solid var(--line); border-radius: 6px; }
-.totals div { padding: .6rem 1rem; flex: 1 1 12rem; }
+.totals div, details, .tile, .errors { background: var(--card); border: 1px solid var(--line); border-radius: 6px; }
+.totals div { padding: .6rem 1rem; flex: 1 1 auto; }
 .totals b { display: block; font-size: 1.45rem; }
 details { margin: .5rem 0; padding: .5rem .9rem; }
 summary { cursor: pointer; }
@@ -45,11 +45,14 @@ code, pre { font: .85rem/1.4 ui-monospace, monospace; white-space: pre-wrap; mar
 td code { white-space: nowrap; }
 .sheet { display: grid; grid-template-columns: repeat(auto-fill, minmax(13rem, 1fr)); gap: .7rem; margin-top: .7rem; }
 .tile { padding: .6rem; }
-.tile code { font-size: .72rem; }
+.tile code { display: block; font-size: .7rem; }
+.wide { grid-column: span 2; }
 .failed { border: 2px solid var(--bad); grid-column: 1 / -1; }
-.failed b { color: var(--bad); }
-.pictures { display: flex; flex-wrap: wrap; gap: .5rem; }
-figure { margin: 0 0 .3rem; flex: 0 1 16rem; }
+.failed b, .bad b, .errors { color: var(--bad); }
+.good b { color: var(--kept); }
+.errors li { white-space: pre-line; }
+.pictures { display: flex; gap: .5rem; }
+figure { margin: 0 0 .3rem; flex: 0 1 13rem; }
 img { width: 100%; display: block; image-rendering: pixelated; }
 )";
 
@@ -102,7 +105,8 @@ std::string funnelHtml(const PassCounts& pass) {
                         groupDigits(std::to_string((*pass.distinct)[0])),
                         groupDigits(std::to_string((*pass.distinct)[1])));
   }
-  return tableHtml("<th>step<th class=chart>logarithmic scale<th>variants<th>vertex<th>fragment", rows);
+  return tableHtml(
+      "<th>step<th class=chart>logarithmic scale<th>variants<th>vertex programs<th>fragment programs", rows);
 }
 
 std::string rankingHtml(const std::vector<KeywordCost>& ranking) {
@@ -138,20 +142,24 @@ std::string shaderHtml(const ShaderCounts& shader, size_t number) {
   return text;
 }
 
-std::string overviewHtml(const std::vector<ShaderCounts>& shaders) {
+/// The overview, if there are several, and then each; those that keep most come first.
+std::string shadersHtml(const std::vector<ShaderCounts>& shaders) {
   std::vector<std::pair<Totals, size_t>> bySize;
   for (size_t i = 0; i < shaders.size(); ++i) bySize.emplace_back(totalsOf({&shaders[i], 1}), i);
   std::ranges::sort(bySize, [](const auto& a, const auto& b) {
     return a.first.kept != b.first.kept ? a.first.kept > b.first.kept : a.second < b.second;
   });
   std::string rows;
+  std::string sections;
   for (const auto& [totals, i] : bySize) {
+    sections += shaderHtml(shaders[i], i);
     rows += fmt::format("<tr><td><a href=#shader{}>{}</a><td>{}{}<td>{}<td>{}\n", i, html(shaders[i].name),
                         totals.kept.grouped(),
                         barCell(totals.kept.approximately(), bySize[0].first.kept.approximately(), "kept"),
                         totals.emitted.grouped(), totals.declared.grouped());
   }
-  return "<h2>Shaders</h2>\n" + tableHtml("<th>shader<th>kept<th><th>emitted<th>declared", rows);
+  if (shaders.size() < 2) return sections;
+  return "<h2>Shaders</h2>\n" + tableHtml("<th>shader<th>kept<th><th>emitted<th>declared", rows) + sections;
 }
 
 std::string findingsHtml(const std::string& heading, const Diagnostics& findings) {
@@ -172,7 +180,7 @@ std::string projectHtml(const ProjectSummary& project) {
          listHtml("", project.pipelines) +
          tableHtml("<th>change to every asset<th>variants saved<th>", rows) +
          listHtml("What the files do not settle", project.unsettled) +
-         "<details><summary><b>Keywords of all shaders</b></summary>" + rankingHtml(project.keywords) +
+         "<details open><summary><b>Keywords of all shaders</b></summary>" + rankingHtml(project.keywords) +
          "</details>\n" + findingsHtml("Unresolved shaders", project.unresolved) +
          findingsHtml("Missing assets", project.missing) +
          findingsHtml("Stale entries of collections", project.stale);
@@ -186,9 +194,12 @@ std::string tileHtml(const ReportTile& tile) {
         html(picture.label), base64Of(picture.png));
   }
   return fmt::format(
-      "<div class='tile{}'><div class=pictures>{}</div><b>{}{}, {}</b><br><code>{}</code>{}</div>\n",
-      tile.failed ? " failed" : "", pictures, tile.failed ? "Failed: " : "", html(tile.shader),
-      html(tile.pass), tile.keywords.empty() ? "no keywords" : html(join(tile.keywords, " ")),
+      "<div class='tile{}'><div class=pictures>{}</div><b>{}{}, {}</b><code>{}</code>{}</div>\n",
+      tile.failed                ? " failed"
+      : tile.pictures.size() > 1 ? " wide"
+                                 : "",
+      pictures, tile.failed ? "Failed: " : "", html(tile.shader), html(tile.pass),
+      tile.keywords.empty() ? "no keywords" : html(join(tile.keywords, " ")),
       tile.details.empty() ? "" : "<pre>" + html(tile.details) + "</pre>");
 }
 
@@ -197,13 +208,38 @@ std::string sheetHtml(std::span<const ReportTile> tiles) {
   for (const bool failed : {true, false}) {
     for (const ReportTile& tile : tiles) sheet += tile.failed == failed ? tileHtml(tile) : "";
   }
-  return sheet.empty() ? "" : "<h2>Variants</h2><div class=sheet>\n" + sheet + "</div>\n";
+  return sheet.empty() ? ""
+                       : "<h2>Variants</h2><p class=soft>Each draws a ball before a wall, with seeded "
+                         "textures and values. The "
+                         "checkerboard is where it draws nothing. A difference is black where two builds "
+                         "agree, then red to yellow; NaN is magenta.</p>"
+                         "<div class=sheet>\n" +
+                             sheet + "</div>\n";
+}
+
+std::string totalsHtml(const Summary& summary, std::span<const ReportTile> tiles) {
+  std::string cards;
+  const auto add = [&](const std::string& number, std::string_view label, std::string_view kind = "") {
+    cards += fmt::format("<div class='{}'><b>{}</b>{}</div>", kind, number, label);
+  };
+  if (!summary.shaders.empty()) {
+    const Totals totals = totalsOf(summary.shaders);
+    add(totals.declared.grouped(), "variants declared");
+    add(totals.kept.grouped(), "kept");
+    if (totals.emitted != totals.kept) add(totals.emitted.grouped(), "emitted by compile");
+  }
+  if (!tiles.empty()) {
+    const auto failed = std::ranges::count_if(tiles, &ReportTile::failed);
+    add(groupDigits(std::to_string(tiles.size())), "checked");
+    add(groupDigits(std::to_string(failed)), "failed", failed > 0 ? "bad" : "good");
+  }
+  return "<div class=totals>" + cards + "</div>\n";
 }
 
 }  // namespace
 
-std::string reportPage(const std::string& title, std::span<const std::string> lines, const Summary& summary,
-                       std::span<const ReportTile> tiles) {
+std::string reportPage(const std::string& title, std::span<const std::string> errors, const Summary& summary,
+                       std::span<const ReportTile> tiles, std::string_view verdict) {
   std::string page = fmt::format(
       "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
       "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
@@ -211,19 +247,15 @@ std::string reportPage(const std::string& title, std::span<const std::string> li
       "'unsafe-inline'\">\n"
       "<title>{0}</title>\n<style>{1}</style>\n<h1>{0}</h1>\n",
       html(title), pageStyle);
-  for (const std::string& line : lines) page += "<p class=soft>" + html(line) + "</p>\n";
-  if (!summary.shaders.empty()) {
-    const Totals totals = totalsOf(summary.shaders);
-    page += fmt::format(
-        "<div class=totals><div><b>{}</b>variants declared</div><div><b>{}</b>kept</div>"
-        "<div><b>{}</b>emitted by compile</div></div>\n",
-        totals.declared.grouped(), totals.kept.grouped(), totals.emitted.grouped());
-  }
+  page += totalsHtml(summary, tiles);
+  if (!errors.empty()) page += "<div class=errors>" + listHtml("", errors) + "</div>\n";
+  if (!verdict.empty())
+    page += "<details open><summary><b>What was checked</b></summary><pre>" + html(verdict) +
+            "</pre></details>\n";
   const bool anyFailed = std::ranges::any_of(tiles, &ReportTile::failed);
   if (anyFailed) page += sheetHtml(tiles);
   if (summary.project) page += projectHtml(*summary.project);
-  if (summary.shaders.size() > 1) page += overviewHtml(summary.shaders);
-  for (size_t i = 0; i < summary.shaders.size(); ++i) page += shaderHtml(summary.shaders[i], i);
+  page += shadersHtml(summary.shaders);
   return page + (anyFailed ? "" : sheetHtml(tiles)) + "</html>\n";
 }
 

@@ -1,7 +1,6 @@
 #include "preview/verify/checker.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/error.h"
 #include "compiler/frontend/optimize.h"
@@ -60,6 +59,11 @@ std::string describeDifference(const Difference& difference, Form form, bool ref
   return fmt::format("{} pixels hold NaN or infinity{}", difference.nonFinite, cause);
 }
 
+SideBySide sideBySide(const ProbeResult& reference, const ProbeResult& result, double tolerance) {
+  return {encodePng(pictureToShow(reference)), encodePng(pictureToShow(result)),
+          encodePng(differenceToShow(reference, result, tolerance))};
+}
+
 }  // namespace
 
 struct Checker::Reference {
@@ -95,7 +99,7 @@ Result<std::optional<Variant>> Checker::variantIn(Form form, size_t pass, const 
   }
   const TextTarget target = *textTargetOf(form);
   const Result<TextPair> text = subject_.text(pass, key, target);
-  if (!text && !subject_.onDisk) {
+  if (!text && subject_.mayLackTextTargets) {
     outcome.untranslatable[form] = describeFailure(text.failure());
     return std::optional<Variant>();
   }
@@ -109,22 +113,23 @@ Result<> Checker::compare(const Reference& reference, Variant variant, Form form
   if (reference.fragmentAlone) dropVertexStage(variant);
   TRY_ASSIGN(const std::shared_ptr<const Pictures> result, painter_.paint(variant));
   const Pictures& expected = *reference.pictures;
-  Difference difference = comparePictures(
-      expected, *result, form == Form::Half ? std::numeric_limits<double>::infinity() : tolerance_);
-  if (form == Form::Half) outcome.half = {difference.largestError, difference.nonFinite};
-  if (difference.pixels > 0) {
+  const double tolerance = form == Form::Half ? halfTolerance : tolerance_;
+  Difference difference = comparePictures(expected, *result, tolerance);
+  if (form == Form::Half) {
+    const size_t scene = difference.passes() ? sceneToShow : difference.scene;
+    outcome.half = {difference.largestError, difference.nonFinite, difference.pixels,
+                    sideBySide(expected[scene], (*result)[scene], tolerance)};
+    if (difference.nonFinite == 0) return {};
+  } else if (difference.pixels > 0) {
     TRY_ASSIGN(const auto above, painter_.paint(reference.variant, roundingNudge));
     TRY_ASSIGN(const auto below, painter_.paint(reference.variant, -roundingNudge));
     difference = comparePictures(expected, *result, tolerance_, std::array{*above, *below});
     outcome.unstablePixels = std::max(outcome.unstablePixels, difference.unstable);
   }
   if (difference.passes()) return {};
-  const ProbeResult& wanted = expected[difference.scene];
-  const ProbeResult& drawn = (*result)[difference.scene];
   outcome.faults.push_back(
       {form, describeDifference(difference, form, comparePictures(expected, expected, 0).passes()),
-       encodePng(pictureToShow(wanted)), encodePng(pictureToShow(drawn)),
-       encodePng(differenceToShow(wanted, drawn, tolerance_))});
+       sideBySide(expected[difference.scene], (*result)[difference.scene], tolerance)});
   return {};
 }
 

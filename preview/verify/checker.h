@@ -5,19 +5,25 @@
 
 namespace shadetrim {
 
-struct Fault {
-  Form form = Form::Pack;
-  std::string message;
-  /// PNG files; empty if the fault kept it from being drawn.
+/// PNG files of the scene in which two builds differ most.
+struct SideBySide {
   std::string reference;
   std::string result;
   std::string difference;
+};
+
+struct Fault {
+  Form form = Form::Pack;
+  std::string message;
+  std::optional<SideBySide> pictures;  // none if the fault kept it from being drawn
 };
 
 /// True 16-bit arithmetic against 32-bit.
 struct HalfMeasure {
   double largestError = 0;
   uint64_t overflowedPixels = 0;
+  uint64_t coarsePixels = 0;  // beyond halfTolerance
+  SideBySide pictures;
 };
 
 struct Outcome {

@@ -82,8 +82,8 @@ Image pictureToShow(const ProbeResult& picture) {
   Image shown = writesColor ? picture.colors[0] : picture.depth;
   for (uint32_t y = 0; y < shown.height; ++y) {
     for (uint32_t x = 0; x < shown.width; ++x) {
-      const float grey = (x / 4 + y / 4) % 2 == 0 ? 0.01F : 0.03F;
-      if (picture.discarded(x, y)) shown.at(x, y) = {grey, grey, grey, 1};
+      const float shade = (x / 4 + y / 4) % 2 == 0 ? 0.04F : 0.06F;
+      if (picture.discarded(x, y)) shown.at(x, y) = {shade, 1.3F * shade, 2 * shade, 1};
     }
   }
   return shown;

@@ -31,7 +31,7 @@ Difference comparePictures(const Pictures& reference, const Pictures& result, do
 
 bool drewAnything(const Pictures& pictures);
 
-/// For people: the colour, or the depth of a pass that writes none. What was not drawn is a dark
+/// For people: the colour, or the depth of a pass that writes none. What was not drawn is a blue
 /// checkerboard.
 Image pictureToShow(const ProbeResult& picture);
 /// Black where they agree; from red at the tolerance to yellow at a thousand times that; NaN is magenta.

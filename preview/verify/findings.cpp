@@ -33,12 +33,18 @@ const std::string& nameOfForm(Form form) {
   return formNames()[static_cast<size_t>(form)];
 }
 
+std::vector<ReportTile::Picture> labelled(const SideBySide& pictures, const char* reference = "reference",
+                                          const char* result = "result") {
+  return {{reference, pictures.reference}, {result, pictures.result}, {"difference", pictures.difference}};
+}
+
 struct Presenter {
   const Verdict& verdict;
   const std::string& input;
   const std::vector<std::string>& command;
   const std::string& pictureFolder;
   Findings findings{};
+  bool measuredHalf = false;
 
   std::string repeatCommand(const std::string& pass, const std::vector<std::string>& keywords,
                             Form form) const;
@@ -61,14 +67,12 @@ std::string Presenter::repeatCommand(const std::string& pass, const std::vector<
 /// Returns the folder; none if the variant could not be drawn.
 std::string Presenter::savePictures(const std::string& pass, const CheckedVariant& variant,
                                     Json::Value& json) {
-  const Fault& fault = variant.outcome.faults[0];
-  if (fault.result.empty()) return {};
+  const std::optional<SideBySide>& pictures = variant.outcome.faults[0].pictures;
+  if (!pictures) return {};
   const std::string id = hashOf(input + "\n" + join(variant.keywords, " ")).hex().substr(0, 8);
   std::string folder =
       joinPath(pictureFolder, fmt::format("{}-{}-{}", fileWord(verdict.shader), fileWord(pass), id));
-  const std::pair<std::string, const std::string&> pictures[] = {
-      {"reference", fault.reference}, {"result", fault.result}, {"difference", fault.difference}};
-  for (const auto& [name, png] : pictures) {
+  for (const auto& [name, png] : labelled(*pictures)) {
     const std::string path = joinPath(folder, name + ".png");
     if (const Result<> written = writeFile(path, png); !written) {
       findings.diagnostics.push_back(written.failure().diagnostics[0]);
@@ -83,15 +87,15 @@ void Presenter::addVariant(const std::string& pass, const CheckedVariant& varian
   ReportTile& tile = findings.tiles.emplace_back(ReportTile{verdict.shader, pass, variant.keywords});
   const std::vector<Fault>& faults = variant.outcome.faults;
   if (!variant.outcome.picture.empty()) tile.pictures = {{"", variant.outcome.picture}};
+  if (const std::optional<HalfMeasure>& half = variant.outcome.half) {
+    tile.pictures = labelled(half->pictures, "32 bits", "16 bits");
+    tile.details = fmt::format("largest error {:.3g}", half->largestError);
+  }
   passJson["variants"].append(jsonArray(variant.keywords));
   if (faults.empty()) return;
 
   tile.failed = true;
-  if (!faults[0].result.empty()) {
-    tile.pictures = {{"reference", faults[0].reference},
-                     {"result", faults[0].result},
-                     {"difference", faults[0].difference}};
-  }
+  if (const std::optional<SideBySide>& pictures = faults[0].pictures) tile.pictures = labelled(*pictures);
   Json::Value& json = passJson["failures"].append(Json::objectValue);
   json["keywords"] = jsonArray(variant.keywords);
   json["smallest"] = jsonArray(variant.smallestFailing);
@@ -119,26 +123,28 @@ void Presenter::addHalfMeasures(const PassVerdict& pass, Json::Value& passJson) 
   const CheckedVariant* worst = nullptr;
   uint64_t measured = 0;
   uint64_t overflowed = 0;
+  uint64_t coarse = 0;
   for (const CheckedVariant& variant : pass.variants) {
     const std::optional<HalfMeasure>& half = variant.outcome.half;
     if (!half) continue;
     ++measured;
     overflowed += half->overflowedPixels;
+    coarse += half->coarsePixels;
     if (!worst || half->largestError > worst->outcome.half->largestError) worst = &variant;
   }
   Json::Value& json = passJson["half"];
   json["checked"] = Json::UInt64{measured};
   json["overflowed_pixels"] = Json::UInt64{overflowed};
+  json["coarse_pixels"] = Json::UInt64{coarse};
   json["largest_error"] = worst ? worst->outcome.half->largestError : 0;
-  if (!worst) {
-    findings.text +=
-        "    in 16 bits: nothing here has reduced precision (min16float, or half under REAL_IS_HALF)\n";
-    return;
-  }
+  if (!worst) return;
+  measuredHalf = true;
   json["worst"] = jsonArray(worst->keywords);
-  findings.text += fmt::format("    in 16 bits: {}, overflow in {}, largest error {:.3g} (\"{}\")\n",
-                               counted(measured, "variant"), counted(overflowed, "pixel"),
-                               worst->outcome.half->largestError, join(worst->keywords, " "));
+  findings.text += fmt::format(
+      "    {} in 16 bits: overflow in {}, an error above {:g} in {}\n"
+      "    the largest error is {:.3g}, of \"{}\"\n",
+      counted(measured, "variant"), counted(overflowed, "pixel"), halfTolerance, coarse,
+      worst->outcome.half->largestError, join(worst->keywords, " "));
 }
 
 /// What the check could not vouch for.
@@ -162,7 +168,10 @@ void Presenter::addCaveats(const PassVerdict& pass, Json::Value& json) {
   if (unstable > 0)
     findings.text += fmt::format("    {} differed no more than rounding moves the plain build\n",
                                  counted(unstable, "pixel"));
+  json["unchecked_targets"] = Json::arrayValue;
   for (const auto& [form, why] : untranslatable) {
+    json["unchecked_targets"].append(nameOfForm(form));
+    findings.text += fmt::format("    not checked as {}\n", nameOfForm(form));
     warn(findings.diagnostics, {input}, "pass {} cannot be compiled to {}, so that was not checked: {}",
          pass.name, nameOfForm(form), why);
   }
@@ -199,6 +208,14 @@ Findings presentVerdict(const Verdict& verdict, const std::string& input,
   findings.json["targets"] = jsonArray(forms);
   findings.json["tolerance"] = verdict.tolerance;
   for (const PassVerdict& pass : verdict.passes) presenter.addPass(pass);
+  if (verdict.forms.back() == Form::Half && !presenter.measuredHalf && findings.failed == 0)
+    findings.text +=
+        "  nothing has reduced precision (min16float, or half under REAL_IS_HALF) to draw in 16 bits\n";
+  findings.json["fixed_keywords"] = jsonArray(verdict.fixedKeywords);
+  if (!verdict.fixedKeywords.empty()) {
+    findings.text +=
+        fmt::format("  no kept variant switches {}; --profile all does\n", join(verdict.fixedKeywords, " "));
+  }
   return std::move(findings);
 }
 

@@ -1,6 +1,7 @@
 #include "preview/verify/subject.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -36,6 +37,27 @@ void fitLightsToGles(CodeOptions& options) {
     options.defines.push_back({"MAX_VISIBLE_LIGHTS", "32"});
 }
 
+std::vector<std::string> fixedKeywordsOf(const Shader& shader, const Pack& pack) {
+  std::map<std::string, bool> varies;
+  for (size_t pass = 0; pass < pack.reflection().passes.size(); ++pass) {
+    const std::vector<Keyword>& keywords = pack.reflection().passes[pass].keywords;
+    const KeptSet& kept = pack.contents().passes[pass].kept;
+    const Key bothWays = kept.keywordsEver(true) & kept.keywordsEver(false);
+    for (size_t i = 0; i < keywords.size(); ++i)
+      varies[keywords[i].name] |= bothWays.has(i) || keywords[i].form != KeywordForm::Variant;
+  }
+  std::vector<std::string> fixed;
+  for (const Pass& pass : shader.passes) {
+    for (const KeywordSet& set : pass.keywordSets) {
+      if (set.fromPipeline || set.entries.size() < 2) continue;
+      for (const std::string& name : set.entries) {
+        if (const auto entry = varies.extract(name); entry && !entry.mapped()) fixed.push_back(name);
+      }
+    }
+  }
+  return fixed;
+}
+
 }  // namespace
 
 const std::vector<std::string>& formNames() {
@@ -64,7 +86,10 @@ Result<VerifySubject> compileSubject(const Shader& shader, const VariantChoice& 
   if (forms.empty() || std::ranges::count(forms, Form::Essl) > 0) fitLightsToGles(selection.options);
   if (fullPrecision) selection.options.halfArithmetic = false;
   TRY_ASSIGN(const Pack pack, compileShader(shader, selection, sources, warnings));
-  VerifySubject subject{.pack = pack, .forms = {Form::Pack, Form::Hlsl, Form::Glsl, Form::Essl}};
+  VerifySubject subject{.pack = pack,
+                        .forms = {Form::Pack, Form::Hlsl, Form::Glsl, Form::Essl},
+                        .mayLackTextTargets = forms.empty(),
+                        .fixedKeywords = fixedKeywordsOf(shader, pack)};
   for (size_t pass = 0; pass < selection.passes.size(); ++pass) {
     subject.passes.push_back({pass, selection.passes[pass].kept});
   }

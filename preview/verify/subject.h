@@ -36,6 +36,10 @@ struct VerifySubject {
   std::function<Result<Variant>(size_t pass, const Key&)> spirv;
   std::function<Result<TextPair>(size_t pass, const Key&, TextTarget)> text;
   bool onDisk = false;  // compiled output, not a source
+  /// No target was asked for, so one whose limits a variant passes is no fault.
+  bool mayLackTextTargets = false;
+  /// The shader's own keywords that have one value in all kept variants.
+  std::vector<std::string> fixedKeywords;
 
   /// Through the runtime's public interface.
   Result<Variant> load(size_t pass, const Key& key) const;

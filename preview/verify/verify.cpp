@@ -101,6 +101,7 @@ Result<Verdict> verify(const VerifySubject& subject, DevicePool& devices, const 
       .shader = shader.name,
       .tolerance = options.tolerance.value_or(shader.halfArithmetic ? halfTolerance : defaultTolerance)};
   TRY_ASSIGN(verdict.forms, formsToCheck(subject, options, devices.info()));
+  if (options.coverage != Coverage::Variants) verdict.fixedKeywords = subject.fixedKeywords;
   Checker checker(subject, devices, verdict.tolerance);
 
   std::vector<PassCheck> checks;
@@ -128,6 +129,10 @@ Result<Verdict> verify(const VerifySubject& subject, DevicePool& devices, const 
     // Among a few chosen variants, no two need differ in just one keyword.
     if (pass.failed() == 0 && options.coverage != Coverage::Variants) {
       TRY_ASSIGN(pass.unseenKeywords, check.findUnseenKeywords());
+      const auto halfShows = [](const CheckedVariant& variant) {
+        return variant.outcome.half && variant.outcome.half->largestError > 0;
+      };
+      if (std::ranges::any_of(pass.variants, halfShows)) std::erase(pass.unseenKeywords, "REAL_IS_HALF");
     }
     verdict.passes.push_back(std::move(pass));
   }

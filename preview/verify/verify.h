@@ -42,6 +42,7 @@ struct Verdict {
   std::vector<Form> forms;
   double tolerance = 0;
   std::vector<PassVerdict> passes;
+  std::vector<std::string> fixedKeywords;  // as in VerifySubject; none if variants were chosen one by one
 };
 
 /// Fails only if it cannot check; what it finds is in the verdict.

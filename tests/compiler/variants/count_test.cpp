@@ -86,7 +86,7 @@ TEST(Report, UsersNamesStayTextAndFailuresComeFirst) {
           name, name, name, name, {name}, {{name}}, {{name}}, {name}, findings, findings, findings}};
   const std::vector<ReportTile> tiles{{name, "Good", {name}, {{name, "abcd"}}},
                                       {name, "Bad", {}, {}, true, name}};
-  const std::string page = reportPage(name, std::vector{name}, summary, tiles);
+  const std::string page = reportPage(name, std::vector{name}, summary, tiles, name);
   EXPECT_EQ(page.find("<script"), std::string::npos);
   EXPECT_THAT(page, HasSubstr("alt=\"&lt;script&gt;&quot;&amp;\" src=\"data:image/png;base64,YWJjZA==\""));
   EXPECT_LT(page.find(", Bad"), page.find(", Good"));

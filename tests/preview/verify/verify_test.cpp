@@ -165,6 +165,7 @@ TEST_F(Verify, HalfMeasuresTheErrorAndFailsOnOverflow) {
   EXPECT_EQ(status, 0) << errors;
   EXPECT_GT(half["largest_error"].asDouble(), 1e-4);
   EXPECT_LT(half["largest_error"].asDouble(), 5e-3);
+  EXPECT_EQ(half["coarse_pixels"], 0);
 
   EXPECT_GT(
       firstPass(verifyText("#define SCALE 1000\n" + source, {"--half"}))["half"]["overflowed_pixels"].asInt(),
@@ -192,12 +193,36 @@ TEST_F(Verify, KeywordsThatTheEngineSetsAreDrawnWithBothValues) {
 TEST_F(Verify, ShadersOfUnusualShapesPassAndShowTheirKeyword) {
   const Json::Value result = verify(sourcePath("tests/data/verify"));
   EXPECT_EQ(status, 0) << errors;
-  EXPECT_EQ(result["checked"], 16);
+  EXPECT_EQ(result["checked"], 22);
   for (const Json::Value& shader : result["shaders"]) {
     // Pictures are compared, and what a shader writes to a buffer is not.
     EXPECT_EQ(shader["passes"][0]["unseen_keywords"].size(), shader["name"] == "written_buffer" ? 1 : 0)
         << shader["name"].asString();
   }
+}
+
+TEST_F(Verify, ATargetThatCannotBeMadeFailsIfItWasAskedFor) {
+  const std::string source = "#pragma fragment f\nfloat4 v[1025]; float4 f() : SV_Target { return v[1024]; }";
+  EXPECT_EQ(firstPass(verifyText(source))["unchecked_targets"], jsonArray(splitWords("essl")));
+  EXPECT_EQ(status, 0) << errors;
+  EXPECT_EQ(verifyText(source, {"--target", "essl"})["failed"], 1);
+  EXPECT_THAT(errors, HasSubstr("16400 bytes"));
+}
+
+TEST_F(Verify, ItNamesTheMaterialsKeywordsThatNoKeptVariantSwitches) {
+  const Json::Value result =
+      verify(sourcePath("graphs/brick.xml"), {"--pass", "Universal2D", "--target", "pack"});
+  EXPECT_EQ(result["shaders"][0]["fixed_keywords"], jsonArray(splitWords("_WET _MOSS")));
+}
+
+TEST_F(Verify, ABrokenInputShowsInTheLastLineAndOnThePage) {
+  const Finished finished = runShadetrim(
+      {"verify", folder.write("broken.hlsl", "#pragma fragment f\nfloat4 f() : SV_Target { return oops; }"),
+       folder.write("sound.hlsl", "#pragma fragment f\nfloat4 f() : SV_Target { return 1; }"), "--report",
+       folder.path("report.html")});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.out, HasSubstr("0 failed; 1 input had errors"));
+  EXPECT_THAT(must(readText(folder.path("report.html"))), HasSubstr("oops"));
 }
 
 TEST_F(Verify, WithoutADeviceItFails) {
