@@ -22,8 +22,14 @@ function(shadetrim_add_pack target)
   set(manifest ${arg_OUTPUT_DIR}/${stem}/manifest.json)
   string(MD5 id ${manifest})
   set(depfile ${CMAKE_CURRENT_BINARY_DIR}/shadetrim-${id}.d)
+  # Named, so that what includes the header is compiled again in the same build.
+  set(header)
+  if("header" IN_LIST arg_TARGETS)
+    set(header ${arg_OUTPUT_DIR}/${stem}/${stem}.h)
+  endif()
   # An unchanged manifest is not rewritten, and Make would take it for out of date ever after.
   add_custom_command(OUTPUT ${manifest}
+    BYPRODUCTS ${header}
     COMMAND shadetrim::shadetrim compile ${arg_INPUT} -o ${arg_OUTPUT_DIR} --target ${targets} --depfile ${depfile}
             ${arg_OPTIONS}
     COMMAND ${CMAKE_COMMAND} -E touch_nocreate ${manifest}
