@@ -110,6 +110,8 @@ Result<> DrawableShader::takeSource(Shader shader, const std::string& profile, D
   }
   TRY_ASSIGN(const Selection selection,
              selectVariants(source, {.profile = profile, .maxVariants = UINT64_MAX}, *sources_, warnings));
+  // A rule that matches nothing here may be for another of the scene's materials.
+  std::erase_if(warnings, [&](const Diagnostic& warning) { return warning.where.file == profile; });
   for (const PassSelection& pass : selection.passes)
     offer(source.passes[pass.pass], pass.keywords, pass.kept);
   profileOptions_ = selection.options;

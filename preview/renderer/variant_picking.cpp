@@ -122,12 +122,14 @@ Result<Key> pickVariant(const PassOffer& offer, const KeywordRequest& request, c
     return fail(where, "pass {} keeps no variant \"{}\"; the nearest is \"{}\"", pass.name,
                 request.nothingElse ? text(wanted) : join(request.named, " "), text(key));
   }
-  // A draw for each slice gives the same map, and _SHADOWS_SOFT gives any filter.
+  // A draw for each slice gives the same map, _SHADOWS_SOFT gives any filter, and cascades may number one.
   std::vector<std::string> visible = request.wished;
   std::erase(visible, "_SHADOW_SLICES_INSTANCED");
+  const std::vector<std::string> drawn = keywordNames(pass.keywords, key);
   const auto namesFilter = [](const std::string& name) { return name.starts_with("_SHADOWS_SOFT_"); };
-  if (std::ranges::count(keywordNames(pass.keywords, key), "_SHADOWS_SOFT") > 0)
-    std::erase_if(visible, namesFilter);
+  if (std::ranges::count(drawn, "_SHADOWS_SOFT") > 0) std::erase_if(visible, namesFilter);
+  if (std::ranges::count(drawn, "_MAIN_LIGHT_SHADOWS_CASCADE") > 0)
+    std::erase(visible, "_MAIN_LIGHT_SHADOWS");
   if (const Key lost = keyOfNames(pass, visible) & ~off & ~key; !lost.empty()) {
     warn(warnings, where, "pass {} keeps no variant with {}, which the scene asks for; \"{}\" is drawn",
          pass.name, text(lost), text(key));

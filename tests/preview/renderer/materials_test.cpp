@@ -140,6 +140,18 @@ TEST(SceneMaterials, AProfileThatLacksAVariantGetsTheNearestAndAWarning) {
   EXPECT_THAT(rig.errorOfDrawing(scene), HasSubstr("keeps no variant \"_LIGHT_COOKIES\""));
 }
 
+TEST(SceneMaterials, CascadesServeForOneMapAndARuleMayBeForAnotherMaterial) {
+  const TemporaryFolder folder;
+  SceneRig rig({.profile = folder.write("engine.xml",
+                                        R"(<profile unnamed='hold'><vary keywords='_WET _ADDITIONAL_LIGHTS'/>
+    <limit to='_ _MAIN_LIGHT_SHADOWS_CASCADE'/></profile>)")});
+  const Scene scene = rig.read(std::string("<shadows filter='hard'/>") + litBall);
+  SceneRig unlimited(RendererOptions{});
+  EXPECT_EQ(pixelsThatDiffer(rig.draw(scene), unlimited.draw(scene), 0.002F), 0);
+  EXPECT_THAT(rig.last.variants.at(0).variant->keywords, testing::Contains("_MAIN_LIGHT_SHADOWS_CASCADE"));
+  EXPECT_THAT(rig.warnings, testing::IsEmpty());
+}
+
 TEST(SceneMaterials, WhatCannotBeDrawnIsAClearError) {
   SceneRig rig(RendererOptions{});
   const std::string arm = sourcePath("samples/scenes/models/arm.gltf");
