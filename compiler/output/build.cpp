@@ -218,11 +218,12 @@ class Build {
     std::vector<std::string> outputs;
     for (const BuiltEntry& entry : report_.shaders) outputs.push_back(joinPath(entry.folder, manifestFile));
     if (request_.shard) outputs = {joinPath(request_.outputFolder, shardFile)};
-    const std::vector<std::string> files = sources_.filesRead();
-    std::set<std::string> inputs(files.begin(), files.end());
+    // Absolute, because the build tool may run in another folder than we do.
+    std::set<std::string> inputs;
+    for (const std::string& file : sources_.filesRead()) inputs.insert(absolutePath(file));
     // A folder changes when a file is added to it.
     for (const std::string& input : request_.inputs) {
-      if (isFolder(input)) inputs.insert(input);
+      if (isFolder(input)) inputs.insert(absolutePath(input));
     }
     TRY_ASSIGN(const std::string text, makeDepfile(outputs, std::vector(inputs.begin(), inputs.end())));
     return updateFile(request_.depfile, text);

@@ -158,6 +158,14 @@ TEST(Reproducible, OutputDependsOnNeitherThreadsNorFoldersNorTheHeap) {
                     "export GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0"));
 }
 
+TEST(Depfile, NamesAFileGivenByARelativePathInFull) {
+  const BuildFolder folder;
+  const std::string profile = folder.write("engine.xml", "<profile/>");
+  folder.build(
+      "out", {"--depfile", folder.path("deps.d"), "--profile", std::filesystem::relative(profile).string()});
+  EXPECT_THAT(must(readText(folder.path("deps.d"))), HasSubstr(" " + profile));
+}
+
 TEST(Depfile, LetsMakeRebuildWhenAnIncludeChanges) {
   const BuildFolder folder;
   const std::string include = folder.write("in/a $dir #1/deep.inc", "static const float tint = 2;\n");
