@@ -71,9 +71,10 @@ void lightSurfaces(Scene& scene, const StageGrid& grid, float height, bool lampC
   scene.camera.forward = directionBetween(scene.camera.position, center);
   scene.camera.fieldOfView = 30;
   scene.camera.farPlane = 200 * reach;
-  scene.sky = {.zenith = {0.13F, 0.17F, 0.26F},
-               .horizon = {0.28F, 0.3F, 0.33F},
-               .ground = {0.14F, 0.135F, 0.13F},
+  // A metal shows the sky times its own colour: under a dim blue one, gold is olive.
+  scene.sky = {.zenith = {0.56F, 0.53F, 0.48F},
+               .horizon = {0.3F, 0.3F, 0.3F},
+               .ground = {0.1F, 0.09F, 0.08F},
                .lamps = 2};
   scene.fog = {
       .color = scene.sky.horizon, .density = 0.5F / distance, .start = distance / 2, .end = distance * 2};
@@ -82,7 +83,7 @@ void lightSurfaces(Scene& scene, const StageGrid& grid, float height, bool lampC
   scene.shadows.resolution = lone ? 1024 : 2048;
   // The usual normal bias would thin the shadows of a model's legs away.
   scene.lights.push_back(
-      {{.color = {0.86F, 0.81F, 0.72F}, .forward = {0.62F, -0.66F, 0.42F}, .normalBias = 0.3F}});
+      {{.color = {0.66F, 0.65F, 0.63F}, .forward = {0.62F, -0.66F, 0.42F}, .normalBias = 0.3F}});
   // A lamp at the right, for the variants with additional lights to show.
   const Float3 lamp = {2 * reach, 1.5F * reach, 0.2F * reach};
   const float power = reach * reach;
