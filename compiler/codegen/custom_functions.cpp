@@ -56,15 +56,20 @@ std::string defineFromCode(const FunctionInstance& instance) {
 }
 
 // Unity's compiler converts these at the call; glslang does not.
-void fitInputsToDefinition(FunctionInstance& instance) {
+void fitPortsToDefinition(FunctionInstance& instance) {
   const std::vector<std::string> types = parameterTypesOf(instance.text, instance.name);
   if (types.size() != instance.inputs.size() + instance.function->outputs.size()) return;
   for (size_t i = 0; i < instance.inputs.size(); ++i) {
     Port& port = instance.inputs[i];
     if (isWrapped(port) && types[i] == hlslType(port.type)) port.bare = true;
-    const bool takesScalar =
-        types[i] == "float" || types[i] == "half" || types[i] == "real" || types[i] == "int";
-    if (isNumeric(port.type) && takesScalar) port.type = ValueType::Float;
+  }
+  for (size_t i = 0; i < instance.outputs.size(); ++i) {
+    const std::string& type = types[instance.inputs.size() + i];
+    Port& port = instance.outputs[i];
+    for (const ValueType vector : {ValueType::Vector2, ValueType::Vector3, ValueType::Vector4}) {
+      if (port.type == ValueType::Float && (type == hlslType(vector) || type == hlslType(vector, true)))
+        port.type = vector;
+    }
   }
 }
 
@@ -81,6 +86,7 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
         names.take((isIdentifier(symbol) ? symbol : toIdentifier(symbol, "Function")) + suffix),
         function.code,
         function.inputs,
+        function.outputs,
         nameParameters(function, names)};
   }
   if (!isIdentifier(symbol))
@@ -93,13 +99,14 @@ Result<FunctionInstance> instantiateFunction(const CustomFunction& function, boo
     return fail(function.where, "cannot read '{}', the file of the function '{}': {}", function.file,
                 function.name, text.failure().diagnostics[0].message);
   }
-  FunctionInstance instance{&function, half, symbol + suffix, textWithIncludes(function.file, sources),
-                            function.inputs};
+  FunctionInstance instance{&function,       half,
+                            symbol + suffix, textWithIncludes(function.file, sources),
+                            function.inputs, function.outputs};
   // Half only permits fewer bits, so a file that has one of the two forms serves for both.
   const std::string otherForm = symbol + (half ? "_float" : "_half");
   if (!mentionsName(instance.text, instance.name) && mentionsName(instance.text, otherForm))
     instance.name = otherForm;
-  fitInputsToDefinition(instance);
+  fitPortsToDefinition(instance);
   names.reserve(instance.name);
   return instance;
 }
@@ -131,7 +138,7 @@ Operand resultOperand(const Port& port, const std::string& variable) {
   return result;
 }
 
-std::string defineFunctions(std::span<const FunctionInstance* const> instances) {
+std::string defineFunctions(std::span<const FunctionInstance* const> instances, const UniqueNames& globals) {
   std::string includes;
   std::string definitions;
   std::string allText;
@@ -152,6 +159,10 @@ std::string defineFunctions(std::span<const FunctionInstance* const> instances) 
   for (const std::string& sampler : redeclaredSamplers(allText)) {
     renames += fmt::format("#define {0} {0}_Own\n", sampler);
     restores += fmt::format("#undef {}\n", sampler);
+  }
+  // The pass that follows has variables with such names.
+  for (const std::string& macro : lowerCaseMacros(allText)) {
+    if (!globals.has(macro)) restores += fmt::format("#undef {}\n", macro);
   }
   includes = sceneTextureIncludes(allText) + renames + includes;
   return (includes.empty() ? "" : "\n" + includes) + definitions + restores;

@@ -15,6 +15,7 @@ struct FunctionInstance {
   std::string name;
   std::string text;                     // its code, or its file and those near it that it includes
   std::vector<Port> inputs;             // as its definition takes them
+  std::vector<Port> outputs;            // as its definition gives them
   std::vector<std::string> parameters;  // their names, where the function is given as code
 };
 
@@ -31,8 +32,8 @@ Operand resultOperand(const Port& port, const std::string& variable);
 constexpr std::string_view resumeLines = "#line resume\n";
 
 /// The library's files that they rely on, their own files, each once, and then the functions that are given
-/// as code.
-std::string defineFunctions(std::span<const FunctionInstance* const> instances);
+/// as code. `globals` are the names that the rest of the pass declares.
+std::string defineFunctions(std::span<const FunctionInstance* const> instances, const UniqueNames& globals);
 
 /// Makes errors in the lines that follow point at `where`.
 std::string lineDirective(const Location& where);

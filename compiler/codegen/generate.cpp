@@ -55,7 +55,7 @@ class PassLowering {
     std::vector<const FunctionInstance*> functions;
     functions.reserve(used.size());
     for (const size_t index : used) functions.push_back(&lowering_.program().functions[index]);
-    code_.functions = defineFunctions(functions);
+    code_.functions = defineFunctions(functions, lowering_.names());
     return std::move(code_);
   }
 

@@ -228,20 +228,21 @@ Result<> Lowering::lowerFunctionCall(const Port& port) {
     TRY_ASSIGN(program_.functions.emplace_back(), instantiateFunction(function, half, names_, sources_));
   }
   statement.function = instance->second;
+  const FunctionInstance& called = program_.functions[instance->second];
   std::vector<std::string> arguments;
   arguments.reserve(inputs.size() + function.outputs.size());
-  for (size_t i = 0; i < inputs.size(); ++i)
-    arguments.push_back(argumentFor(program_.functions[instance->second].inputs[i], inputs[i]));
+  for (size_t i = 0; i < inputs.size(); ++i) arguments.push_back(argumentFor(called.inputs[i], inputs[i]));
   for (size_t i = 0; i < function.outputs.size(); ++i) {
     const Port output{port.call, port.node, i};
     arguments.push_back(takeVariable(output));
     statement.lines.push_back(
-        fmt::format("{} {};", parameterType(function.outputs[i], half), arguments.back()));
-    values_[output] = resultOperand(function.outputs[i], arguments.back());
+        fmt::format("{} {};", parameterType(called.outputs[i], half), arguments.back()));
+    values_[output] = resultOperand(called.outputs[i], arguments.back());
+    if (called.outputs[i].type != function.outputs[i].type)
+      values_[output] = convertOperand(*values_[output], function.outputs[i].type);
     values_[output]->uses = {program_.statements.size()};
   }
-  statement.lines.push_back(
-      fmt::format("{}({});", program_.functions[instance->second].name, join(arguments, ", ")));
+  statement.lines.push_back(fmt::format("{}({});", called.name, join(arguments, ", ")));
   add(std::move(statement));
   return {};
 }

@@ -21,6 +21,7 @@ class Lowering {
   /// The value of TypedGraph::main.outputs[index]. Fails if the stage cannot compute it.
   Result<Operand> lowerOutput(size_t index, ValueType type, Stage stage, const std::string& name);
   const Program& program() const { return program_; }
+  const UniqueNames& names() const { return names_; }
 
  private:
   /// The graph itself, or one call of a sub-graph.

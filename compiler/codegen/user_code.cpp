@@ -92,6 +92,16 @@ std::vector<std::string> redeclaredSamplers(std::string_view text) {
   return names;
 }
 
+std::set<std::string> lowerCaseMacros(std::string_view text) {
+  constexpr std::string_view directive = "#define";
+  std::set<std::string> names;
+  for (size_t at = text.find(directive); at != std::string_view::npos; at = text.find(directive, at + 1)) {
+    const std::string_view name = identifierAt(text, text.find_first_not_of(" \t", at + directive.size()));
+    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z') names.emplace(name);
+  }
+  return names;
+}
+
 std::vector<std::string> parameterTypesOf(std::string_view text, std::string_view function) {
   const size_t at = text.find(fmt::format("void {}", function));
   if (at == std::string_view::npos ||

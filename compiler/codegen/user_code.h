@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "base/formats/sources.h"
 
 // What can be told from the bare text of users' HLSL, before there is a pass to preprocess it in.
@@ -16,6 +18,9 @@ std::string sceneTextureIncludes(std::string_view text);
 
 /// The library's samplers that the text declares again, as code from before URP had them does.
 std::vector<std::string> redeclaredSamplers(std::string_view text);
+
+/// The macros that the text may define and whose names start with a small letter.
+std::set<std::string> lowerCaseMacros(std::string_view text);
 
 /// Empty unless the text has one plain definition of the function.
 std::vector<std::string> parameterTypesOf(std::string_view text, std::string_view function);

@@ -184,6 +184,17 @@ TEST(CustomFunctions, SeeWhatShaderGraphPutsInScope) {
                {"f.scene", {1, 0}}});
 }
 
+TEST(CustomFunctions, TheirMacrosStayOutOfThePassAndAVectorResultIsCutToItsPort) {
+  const TemporaryFolder folder;
+  const std::string file = folder.write("ported.hlsl", R"(
+      #define scale 2
+      #define color float3(1, 3, 5)
+      void F_float(out float3 o) { o = color * scale; })");
+  expectWires(R"(<function name="F" file=")" + file +
+                  R"("><output name="o" type="float"/></function><node id="f" type="F"/>)",
+              {{"f", {2, 2, 2}}});
+}
+
 TEST(CustomFunctions, MayForceTheLibrarysKeywordsOnOrOff) {
   const TemporaryFolder folder;
   folder.write("forced.hlsl", R"(
