@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "preview/gpu/lavapipe.h"
 #include "preview/gpu/objects.h"
 
 namespace shadetrim::gpu {
@@ -37,34 +38,6 @@ Result<> checkLimits(const DeviceObject& device, const Variant& variant) {
   return {};
 }
 
-/// Lavapipe 22.3 notes the uniforms that decide branches in a table with a wrong stride, and those of a
-/// stage's fourth buffer land on the table's own counts and crash it. So the third buffer gets a spare
-/// descriptor.
-void avoidFourthBufferSlot(std::vector<UsedResource>& resources, uint32_t slots) {
-  std::vector<UsedResource*> buffers;
-  for (UsedResource& used : resources) {
-    if (used.resource.kind == ResourceKind::UniformBuffer) buffers.push_back(&used);
-  }
-  std::ranges::sort(buffers, {}, [](const UsedResource* used) {
-    return std::pair(used->resource.set, used->resource.binding);
-  });
-  // The stages share buffers, so a spare for one may move the other's.
-  const auto addSpare = [&](bool UsedResource::* inStage) {
-    uint32_t taken = 0;
-    Resource* third = nullptr;
-    for (UsedResource* used : buffers) {
-      if (!(used->*inStage)) continue;
-      taken += used->resource.count;
-      if (taken == 3) third = &used->resource;
-    }
-    if (!third || taken == 3 || taken >= slots) return false;
-    ++third->count;
-    return true;
-  };
-  for (bool added = true; added;)
-    added = addSpare(&UsedResource::inFragment) || addSpare(&UsedResource::inVertex);
-}
-
 VkFormat streamFormat(ScalarType type) {
   if (type == ScalarType::Float) return VK_FORMAT_R32G32B32A32_SFLOAT;
   return type == ScalarType::Int ? VK_FORMAT_R32G32B32A32_SINT : VK_FORMAT_R32G32B32A32_UINT;
@@ -78,8 +51,7 @@ Result<Program> makeProgram(const Device& device, const ShaderReflection& shader
                 shader.name);
   }
   TRY(checkLimits(*device, variant));
-  if (device->info.software)
-    avoidFourthBufferSlot(variant.resources, device->limits.maxPerStageDescriptorUniformBuffers);
+  if (device->info.software) avoidLavapipeOverrun(variant);
   auto program = std::make_shared<ProgramObject>();
   program->device = device;
   program->shader = {shader.name, shader.reversedZ, shader.halfArithmetic, shader.properties};
