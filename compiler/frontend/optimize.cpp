@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "compiler/frontend/image_operands.h"
 
 namespace shadetrim {
 namespace {
@@ -56,10 +57,12 @@ Result<Words> optimizeFully(const Words& words, const std::string& file) {
 }
 
 Result<Words> convertToHalf(const Words& words, const std::string& file) {
-  return runPasses(words,
-                   "--convert-relaxed-to-half --simplify-instructions --redundancy-elimination "
-                   "--eliminate-dead-code-aggressive",
-                   file);
+  TRY_ASSIGN(const Words narrow,
+             runPasses(words,
+                       "--convert-relaxed-to-half --simplify-instructions --redundancy-elimination "
+                       "--eliminate-dead-code-aggressive",
+                       file));
+  return withWideImageOperands(narrow);
 }
 
 Result<> validateSpirv(std::span<const uint32_t> words, const std::string& file) {
