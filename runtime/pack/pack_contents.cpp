@@ -29,10 +29,22 @@ std::span<const uint32_t> beforeVoidType(std::span<const uint32_t> program) {
 
 std::set<uint32_t> inputLocations(std::span<const uint32_t> program) {
   const std::map<uint32_t, uint32_t> locations = decorationValues(program, SpvDecorationLocation);
+  std::map<uint32_t, uint32_t>
+      counts;  // the value of a constant, and the locations that a matrix or array takes
+  const auto countOf = [&](uint32_t id) { return counts.contains(id) ? counts[id] : 1; };
   std::set<uint32_t> used;
   forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) {
-    if (op != SpvOpVariable || operands.size() < 3 || operands[2] != SpvStorageClassInput) return;
-    if (const auto found = locations.find(operands[1]); found != locations.end()) used.insert(found->second);
+    if (operands.size() < 3) return;
+    if (op == SpvOpConstant) counts[operands[1]] = operands[2];
+    if (op == SpvOpTypeMatrix) counts[operands[0]] = operands[2];
+    if (op == SpvOpTypeArray) counts[operands[0]] = countOf(operands[1]) * countOf(operands[2]);
+    if (op == SpvOpTypePointer && operands[1] == SpvStorageClassInput)
+      counts[operands[0]] = countOf(operands[2]);
+    if (op != SpvOpVariable || operands[2] != SpvStorageClassInput || !locations.contains(operands[1]))
+      return;
+    constexpr uint32_t mostLocations = 64;  // bounds the work on a damaged pack
+    for (uint32_t i = 0; i < std::min(countOf(operands[0]), mostLocations); ++i)
+      used.insert(locations.at(operands[1]) + i);
   });
   return used;
 }
