@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <set>
 #include <spirv_cross/spirv_glsl.hpp>
 
 #include "base/error.h"
@@ -12,17 +14,36 @@
 namespace shadetrim {
 namespace {
 
-// It wraps each load of a matrix, and likewise starts again at the first of each type.
 class GlslWriter : public WithTemporaries<spirv_cross::CompilerGLSL> {
  public:
-  explicit GlslWriter(std::span<const uint32_t> program) : WithTemporaries(program) {
-    auto& wrapped = workaround_ubo_load_overload_types;
+  using WithTemporaries::WithTemporaries;
+
+  /// For the sake of some desktop drivers, SPIRV-Cross passes each loaded matrix through a function. It
+  /// starts again at the first of each type unless they are known, and its functions take no arrays.
+  void wrapMatrixLoads(std::span<const uint32_t> program) {
+    std::set<uint32_t> matrices;
+    bool loadsArray = false;
     forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) {
-      if (op != SpvOpLoad || get_type(operands[0]).columns == 1 || !get_type(operands[0]).array.empty())
-        return;
-      if (std::find(wrapped.begin(), wrapped.end(), operands[0]) == wrapped.end())
-        wrapped.push_back(operands[0]);
+      if (op != SpvOpLoad) return;
+      const spirv_cross::SPIRType& type = get_type(operands[0]);
+      loadsArray = loadsArray || !type.array.empty();
+      if (type.columns > 1) matrices.insert(operands[0]);
     });
+    if (loadsArray) return;
+    options.enable_row_major_load_workaround = true;
+    for (const uint32_t matrix : matrices) workaround_ubo_load_overload_types.push_back(matrix);
+  }
+
+ private:
+  // Structs with the same members have the same name, and become one. An earlier alias would be undone.
+  void emit_header() override {
+    std::map<std::string, uint32_t> firstNamed;
+    ir.for_each_typed_id<spirv_cross::SPIRType>([&](uint32_t id, spirv_cross::SPIRType& type) {
+      if (id != type.self || !get_name(id).starts_with(structNamePrefix)) return;
+      if (const auto [first, isNew] = firstNamed.emplace(get_name(id), id); !isNew)
+        type.type_alias = first->second;
+    });
+    WithTemporaries::emit_header();
   }
 };
 
@@ -51,9 +72,37 @@ void requireEsExtensions(spirv_cross::CompilerGLSL& compiler) {
   for (const spv::Capability capability : compiler.get_declared_capabilities()) {
     if (capability == spv::CapabilityClipDistance || capability == spv::CapabilityCullDistance)
       compiler.require_extension("GL_EXT_clip_cull_distance");
+    if (capability == spv::CapabilityGeometry)
+      compiler.require_extension("GL_EXT_geometry_shader");  // gl_PrimitiveID
     if (capability == spv::CapabilitySampledCubeArray)
       compiler.require_extension("GL_EXT_texture_cube_map_array");
   }
+}
+
+/// Bit 0 if the struct holds a column-major matrix, and bit 1 if a row-major one.
+unsigned matrixOrdersIn(const spirv_cross::Compiler& compiler, uint32_t typeId) {
+  const spirv_cross::SPIRType& type = compiler.get_type(typeId);
+  unsigned orders = 0;
+  for (uint32_t i = 0; i < type.member_types.size(); ++i) {
+    if (compiler.has_member_decoration(type.self, i, spv::DecorationColMajor)) orders |= 1U;
+    if (compiler.has_member_decoration(type.self, i, spv::DecorationRowMajor)) orders |= 2U;
+    orders |= matrixOrdersIn(compiler, type.member_types[i]);
+  }
+  return orders;
+}
+
+// GLSL gives a whole struct one order, and SPIRV-Cross would silently transpose the other matrices.
+Result<> checkMatrixOrders(const spirv_cross::Compiler& compiler,
+                           std::span<const ProgramResource> resources) {
+  for (const ProgramResource& used : resources) {
+    for (const uint32_t member : compiler.get_type(used.typeId).member_types) {
+      if (matrixOrdersIn(compiler, member) != 3) continue;
+      return fail({},
+                  "a struct in '{}' has both row_major and column_major matrices, which GLSL cannot declare",
+                  used.resource->name);
+    }
+  }
+  return {};
 }
 
 uint32_t shaderWideSlot(const ShaderReflection& reflection, const Resource& buffer) {
@@ -102,10 +151,16 @@ Result<TextProgram> translateToGlsl(const Translation& translation, bool es, boo
   options.vertex.fixup_clipspace = glClipRange;
   options.vertex.support_nonzero_base_instance = false;
   options.fragment.default_float_precision = spirv_cross::CompilerGLSL::Options::Highp;
+  options.enable_row_major_load_workaround = false;
   compiler.set_common_options(options);
-  if (es) requireEsExtensions(compiler);
+  if (es) {
+    requireEsExtensions(compiler);
+  } else {
+    compiler.wrapMatrixLoads(translation.program);
+  }
 
   const std::vector<ProgramResource> resources = nameProgram(compiler, translation);
+  TRY(checkMatrixOrders(compiler, resources));
   const bool isVertex = compiler.get_execution_model() == spv::ExecutionModelVertex;
   const uint32_t unitsInAStage = es ? 16 : 32;
   SlotCounter buffers{"uniform buffers", es ? 12U : 14U};

@@ -94,6 +94,7 @@ Result<TextProgram> translateToHlsl(const Translation& translation) {
   spirv_cross::CompilerHLSL::Options options;
   options.shader_model = 50;
   options.point_size_compat = true;
+  options.flatten_matrix_vertex_input_semantics = true;
   compiler.set_hlsl_options(options);
   for (const VertexInput& input : translation.pass.vertexInputs)
     compiler.add_vertex_attribute_remap({input.location, input.semantic});

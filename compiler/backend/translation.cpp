@@ -29,12 +29,14 @@ std::string nameMembers(spirv_cross::Compiler& compiler, uint32_t structId, cons
     }
     contents += fmt::format(" {} {} {} {} {}", compiler.get_member_name(type.self, i), offset - base,
                             static_cast<int>(memberType.basetype), memberType.vecsize, memberType.columns);
+    for (const uint32_t length : memberType.array) contents += fmt::format("[{}]", length);
+    if (compiler.has_member_decoration(type.self, i, spv::DecorationRelaxedPrecision)) contents += " mediump";
     if (memberType.basetype != spirv_cross::SPIRType::Struct) continue;
     // OpenGL links two stages only if their structs have the same names, and a struct may serve buffers that
     // only one of them has. So its name comes from its members.
     const std::string inner =
         nameMembers(compiler, memberType.self, buffer, offset, isOpenEnded ? depth : depth + 1);
-    compiler.set_name(memberType.self, "Struct_" + hashOf(inner).hex().substr(0, 6));
+    compiler.set_name(memberType.self, structNamePrefix + hashOf(inner).hex().substr(0, 8));
     contents += inner;
   }
   return contents;

@@ -20,6 +20,8 @@ struct ProgramResource {
   const Resource* resource = nullptr;
 };
 
+constexpr const char* structNamePrefix = "Struct_";
+
 /// Gives the program, which has no names, those of the reflection. Returns its resources by set and binding.
 std::vector<ProgramResource> nameProgram(spirv_cross::Compiler& compiler, const Translation& translation);
 

@@ -43,9 +43,9 @@ th:first-child, td:first-child { padding-left: 0; }
 .chart .cost { background: var(--cost); }
 code, pre { font: .85rem/1.4 ui-monospace, monospace; white-space: pre-wrap; margin: 0; }
 td code { white-space: nowrap; }
-.sheet { display: grid; grid-template-columns: repeat(auto-fill, minmax(13rem, 1fr)); gap: .7rem; margin-top: .7rem; }
+.sheet { display: grid; grid-template-columns: repeat(auto-fill, minmax(10.5rem, 1fr)); gap: .7rem; margin-top: .7rem; }
 .tile { padding: .6rem; }
-.tile code { display: block; font-size: .7rem; }
+.tile code { display: block; font-size: .62rem; }
 .wide { grid-column: span 2; }
 .failed { border: 2px solid var(--bad); grid-column: 1 / -1; }
 .failed b, .bad b, .errors { color: var(--bad); }
@@ -224,8 +224,8 @@ std::string totalsHtml(const Summary& summary, std::span<const ReportTile> tiles
   };
   if (!summary.shaders.empty()) {
     const Totals totals = totalsOf(summary.shaders);
-    add(totals.declared.grouped(), "variants declared");
-    add(totals.kept.grouped(), "kept");
+    if (totals.declared != totals.kept) add(totals.declared.grouped(), "variants declared");
+    add(totals.kept.grouped(), "variants kept");
     if (totals.emitted != totals.kept) add(totals.emitted.grouped(), "emitted by compile");
   }
   if (!tiles.empty()) {

@@ -120,6 +120,10 @@ VerifySubject subjectOf(const std::shared_ptr<const BuiltShader>& built) {
 }  // namespace
 
 Result<VerifySubject> openSubject(const std::string& compiledOutput, const VariantChoice& choice) {
+  if (!choice.profile.empty() || !choice.project.empty()) {
+    return fail({compiledOutput},
+                "its variants were chosen when it was compiled, so --profile and --project do not apply");
+  }
   TRY_ASSIGN(BuiltShader opened, BuiltShader::open(compiledOutput));
   const auto built = std::make_shared<const BuiltShader>(std::move(opened));
   VerifySubject subject = subjectOf(built);

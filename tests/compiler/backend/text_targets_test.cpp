@@ -50,6 +50,14 @@ TEST(TextTargets, PassingALimitIsAnError) {
   EXPECT_TRUE(fragmentAs(TextTarget::Glsl, large));
 }
 
+TEST(TextTargets, GlslRefusesAStructWithBothMatrixOrders) {
+  const Compiled compiled =
+      must(compileText("struct S { float2x2 a; row_major float2x2 b; }; cbuffer Both { S s; };\n"
+                       "float4 frag() : SV_Target { return float4(s.a[0], s.b[0]); }"));
+  EXPECT_THAT(errorOf(fragmentAs(TextTarget::Glsl, compiled)), HasSubstr("a struct in 'Both' has both"));
+  EXPECT_TRUE(fragmentAs(TextTarget::Hlsl, compiled));
+}
+
 TEST(TextTargets, RelaxedPrecisionIsMediump) {
   const Compiled compiled = must(compileText(
       "min16float4 frag(min16float4 c : COLOR, float4 p : TEXCOORD) : SV_Target { return c * c + p; }"));

@@ -96,6 +96,8 @@ TEST_F(Verify, CompiledOutputPassesWithoutItsSource) {
   std::remove(folder.path("shader.hlsl").c_str());
   EXPECT_EQ(verify(output, {"--sample", "3"})["checked"], 3);
   EXPECT_EQ(status, 0) << errors;
+  verify(output, {"--profile", "mobile"});
+  EXPECT_THAT(errors, HasSubstr("do not apply"));
 }
 
 TEST_F(Verify, SwappedVariantsAreCaught) {
@@ -173,6 +175,15 @@ TEST_F(Verify, HalfMeasuresTheErrorAndFailsOnOverflow) {
   EXPECT_THAT(errors, HasSubstr("16-bit arithmetic overflows"));
 }
 
+TEST_F(Verify, HalfCoordinatesSampleWhereFloatOnesDo) {
+  const Json::Value result = verifyText(
+      "#pragma fragment f\nTexture2D T; SamplerState samplerT; float4 f(float2 uv : TEXCOORD0) : SV_Target { "
+      "min16float2 h = (min16float2)uv * (min16float)0.9; return T.SampleLevel(samplerT, h, h.x * h.y); }",
+      {"--half", "--target", "pack"});
+  EXPECT_EQ(firstPass(result)["half"]["checked"], 1) << errors;
+  EXPECT_LT(firstPass(result)["half"]["largest_error"].asDouble(), 0.02);
+}
+
 TEST_F(Verify, AFragmentStageIsCheckedEvenIfTheVertexStageShowsNothing) {
   verifyText(
       "#pragma vertex v\n#pragma fragment f\nfloat k; float4 v(float4 p : POSITION) : SV_Position { return "
@@ -193,7 +204,7 @@ TEST_F(Verify, KeywordsThatTheEngineSetsAreDrawnWithBothValues) {
 TEST_F(Verify, ShadersOfUnusualShapesPassAndShowTheirKeyword) {
   const Json::Value result = verify(sourcePath("tests/data/verify"));
   EXPECT_EQ(status, 0) << errors;
-  EXPECT_EQ(result["checked"], 22);
+  EXPECT_EQ(result["checked"], 26);
   for (const Json::Value& shader : result["shaders"]) {
     // Pictures are compared, and what a shader writes to a buffer is not.
     EXPECT_EQ(shader["passes"][0]["unseen_keywords"].size(), shader["name"] == "written_buffer" ? 1 : 0)
