@@ -1,6 +1,7 @@
 #include "compiler/report/summary_text.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -110,6 +111,21 @@ std::string overviewText(const std::vector<ShaderCounts>& shaders) {
   return alignedText(rows, "") + "--full shows each pass by stage, with its keywords ranked\n\n";
 }
 
+std::string largestPassesText(const std::vector<ShaderCounts>& shaders) {
+  std::multimap<double, std::vector<std::string>, std::greater<>> bySize;
+  for (const ShaderCounts& shader : shaders) {
+    for (const PassCounts& pass : shader.passes) {
+      bySize.emplace(pass.kept().approximately(),
+                     std::vector{fmt::format("  {}, {}", shader.name, pass.name), pass.kept().grouped()});
+    }
+  }
+  TextRows rows{{"the largest passes", "kept"}};
+  for (const auto& [size, row] : bySize) {
+    if (rows.size() <= linesInBrief) rows.push_back(row);
+  }
+  return alignedText(rows, "") + "\n";
+}
+
 std::string findingsText(const std::string& heading, const Diagnostics& findings, bool inFull) {
   TextRows rows{{fmt::format("\n{} ({})", heading, findings.size())}};
   for (const Diagnostic& finding : findings) rows.push_back({"  " + describeFinding(finding)});
@@ -167,7 +183,7 @@ std::string summaryText(const Summary& summary, bool inFull) {
   if (inFull || summary.shaders.size() <= shadersInBrief) {
     for (const ShaderCounts& shader : summary.shaders) text += shaderText(shader, inFull);
   } else {
-    text = overviewText(summary.shaders);
+    text = overviewText(summary.shaders) + largestPassesText(summary.shaders);
   }
   if (summary.project) text += projectText(*summary.project, inFull);
   if (summary.shaders.empty()) return text;

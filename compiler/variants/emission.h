@@ -6,7 +6,7 @@
 namespace shadetrim {
 
 /// Unity's kept variants without the keywords that our pass lacks. Keywords that only our pass has stay at
-/// their default, unless the profile asks for them.
+/// their default, unless the profile or a material asks for them.
 Result<KeptSet> emittedKeys(const Funnel& unity, Funnel& ours, const Location& where);
 
 std::vector<std::string> lackingKeywords(const KeywordSpace& unity, const KeptSet& kept,

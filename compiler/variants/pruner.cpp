@@ -153,7 +153,9 @@ struct ShaderPruning {
     }
     const Pruning own{.aliases = pruner.urpRules.aliases,
                       .profile = hasProfile ? &pruner.profile : nullptr,
-                      .mayHold = false};
+                      .mayHold = false,
+                      .materials = result.materials.empty() ? nullptr : &result.materials,
+                      .recorded = &pass.recorded};
     TRY_ASSIGN(Funnel funnel, buildFunnel(*ours, ours->passes[counterpart], own));
     noteRulesThatDrop(funnel);
     TRY_ASSIGN(KeptSet kept, emittedKeys(pass.funnel, funnel, {ours->path}));

@@ -1,6 +1,7 @@
 #include "compiler/import/unity_project/pipeline_settings.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -36,6 +37,7 @@ bool isInBuild(const YamlNode& level, Platform platform) {
 }
 
 struct SettingsReader {
+  const std::string& project;
   const AssetIndex& index;
   Sources& sources;
   PipelineSettings settings{};
@@ -63,11 +65,16 @@ struct SettingsReader {
     return Found{path};
   }
 
+  /// Starts with the project's folder as the user wrote it; empty if no file has the GUID.
+  std::string pathOf(const std::string& guid) const {
+    const std::filesystem::path found = index.find(guid);
+    return found.empty() ? "" : joinPath(project, found.lexically_proximate(absolutePath(project)).string());
+  }
+
   Result<Found> follow(const YamlNode& node, const Found& from, const std::string& what) {
     const UnityReference reference(node);
     if (reference.isNull()) return Found{};
-    if (const std::string path = reference.guid.empty() ? from.path : index.find(reference.guid);
-        !path.empty()) {
+    if (const std::string path = reference.guid.empty() ? from.path : pathOf(reference.guid); !path.empty()) {
       TRY_ASSIGN(Found found, open(path, reference.fileId));
       if (found.fields && &found.fields != &from.fields) return found;
     }
@@ -156,7 +163,7 @@ Field SettingsObject::get(const std::string& field, int64_t fallback) const {
 
 Result<PipelineSettings> readPipelineSettings(const std::string& project, Platform platform,
                                               const AssetIndex& assets, Sources& sources) {
-  SettingsReader reader{assets, sources};
+  SettingsReader reader{project, assets, sources};
   TRY_ASSIGN(const auto graphics,
              reader.openProjectSettings(joinPath(project, "ProjectSettings/GraphicsSettings.asset")));
   TRY_ASSIGN(const auto quality,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -50,6 +51,7 @@ struct TierWriter {
   Platform platform;
 
   Tier tier{asset.name + " with " + renderer.name, asset.where};
+  std::set<std::string> stripped{};
   bool urp17 = version.release != UrpRelease::Urp14;
   bool known = !renderer.script.empty();
   bool universal = renderer.script == universalRendererScript;
@@ -64,8 +66,10 @@ struct TierWriter {
   // In another version of URP, a field that the file lacks may not mean what it does in ours.
   void strip(std::string_view keywords, const Cause& cause) {
     if (version.doubtful && !cause.certain) return;
-    for (const std::string& keyword : splitWords(keywords))
+    for (const std::string& keyword : splitWords(keywords)) {
       tier.rules.push_back(strippingRule(keyword, cause));
+      stripped.insert(keyword);
+    }
   }
 
   /// Strips nothing, but lets `explain` name the field.
@@ -79,11 +83,15 @@ struct TierWriter {
     }
   }
 
-  /// Drops the variant that has no keyword of the set, in a pass that declares the whole set.
+  /// Drops the variant that has no keyword of the set, in a pass that declares the whole set. The explanation
+  /// offers only the keywords that no earlier rule strips.
   void demand(std::string_view set, const Cause& cause) {
     if (version.doubtful) return allow(set, cause);
-    const std::string anyOne = join(splitWords(set), " or ");
-    tier.rules.push_back(ruleFrom(anyOne, cause, "every variant needs " + anyOne));
+    const std::vector<std::string> keywords = splitWords(set);
+    std::vector<std::string> left = keywords;
+    std::erase_if(left, [&](const std::string& keyword) { return stripped.contains(keyword); });
+    tier.rules.push_back(
+        ruleFrom(join(keywords, " or "), cause, "every variant needs " + join(left, " or ")));
   }
 
   /// Keeps of a set only the keyword at `chosen`; with -1, none.

@@ -198,6 +198,38 @@ TEST(Project, PackHoldsExactlyTheEmittedSetAndInspectNamesLaterMaterials) {
   EXPECT_THAT(inspected.out, testing::Not(HasSubstr("Bumpy")));
 }
 
+// Our shadow and depth passes read _PARALLAXMAP, and Unity's do not declare it.
+TEST(Project, MaterialsGetTheirVariantWhereOnlyOurPassHasTheKeyword) {
+  const UnityProjectFolder project(
+      {.asset = "m_MixedLightingSupported: 0\nm_SupportsLightCookies: 0\nm_EnableLODCrossFade: 0"});
+  project.writeMaterial("Deep", litGuid, "_PARALLAXMAP _ALPHATEST_ON");
+  project.writeMaterial("Flat", litGuid, "");
+  jsonOf({"compile", "urp:Lit", "--project", project.path(), "--pass", "DepthOnly", "--target", "pack", "-o",
+          project.path("out")});
+  EXPECT_EQ(jsonOf({"inspect", project.path("out/Lit/Lit.pack"), "--project", project.path()})["materials"],
+            2);
+  EXPECT_EQ(passNamed(project.count(), "Lit", "DepthOnly")["emitted"],
+            "4");  // each with and without instancing
+}
+
+TEST(Explain, OffersOnlyKeywordsThatWouldBeKept) {
+  const UnityProjectFolder project;
+  EXPECT_THAT(runShadetrim({"explain", "urp:Lit", "--project", project.path(), "--pass", "ForwardLit",
+                            "--variant", ""})
+                  .out,
+              testing::AllOf(HasSubstr("needs _ADDITIONAL_LIGHTS  ["),
+                             HasSubstr("needs _MAIN_LIGHT_SHADOWS or _MAIN_LIGHT_SHADOWS_CASCADE  [")));
+}
+
+TEST(Project, AnOverviewOfManyShadersNamesTheLargestPassFirst) {
+  const UnityProjectFolder project;
+  for (const char* name : {"A.shader", "B.shader", "C.shader"}) project.writeAsset(name, waterShader);
+  project.writeMaterial("Plain", litGuid, "");
+  EXPECT_THAT(
+      runShadetrim({"count", "--project", project.path()}).out,
+      testing::ContainsRegex("the largest passes +kept\n  Universal Render Pipeline/Lit, ForwardLit +3,584"));
+}
+
 TEST(Corpus, UltimateGloveBallComesOutAsWorked) {
   SKIP_WITHOUT_CORPUS();
   const std::string project = corpusPath("unity/oculus-samples+Unity-UltimateGloveBall");
