@@ -8,6 +8,7 @@
 #include "cli/input_options.h"
 #include "compiler/input/load.h"
 #include "compiler/shader/trim/diff.h"
+#include "compiler/variants/clauses.h"
 
 namespace shadetrim {
 namespace {
@@ -64,9 +65,13 @@ class TrimCommand : public Command {
       const std::string before = std::move(trimmed.text);
       TRY_ASSIGN(trimmed, trimSource(shader, *pass, request, session.sources));
       trimmed.text = diffLines(before, trimmed.text, function_.empty() || withCallees_ ? 3 : before.size());
-      if (trimmed.text.empty())
-        session.report({{Severity::Note, {input_}, added_ + " changes nothing here"}});
+      if (trimmed.text.empty()) {
+        const char* hint =
+            function_.empty() || withCallees_ ? "" : "; --with-callees looks into what it calls";
+        session.report({{Severity::Note, {input_}, added_ + " changes nothing here" + hint}});
+      }
     }
+    session.report(trimmed.warnings);
     const std::string origin = describeOrigin(shader, trimmed, !function_.empty() && !withCallees_);
     heading = join(splitWords(fmt::format("{}: {}.", heading, origin)), " ");
     const std::string_view text = trimmed.text;
@@ -90,7 +95,8 @@ class TrimCommand : public Command {
   Result<const Pass*> findPass(const Shader& shader) const {
     std::vector<std::string> names;
     for (const Pass& pass : shader.passes) {
-      if (options_.choice.passes.empty() || options_.choice.passes[0] == pass.name) return &pass;
+      if (options_.choice.passes.empty() || passIsCalled(shader, pass, options_.choice.passes[0]))
+        return &pass;
       names.push_back(pass.name);
     }
     return fail({input_}, "there is no such pass; the shader has {}", join(names, ", "));

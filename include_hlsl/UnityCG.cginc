@@ -6,11 +6,34 @@
 #include "urp/core.hlsl"
 
 #define UNITY_CG_INCLUDED
-#define UNITY_PI PI
-#define UNITY_TWO_PI TWO_PI
-#define UNITY_HALF_PI HALF_PI
-#define UNITY_INV_PI INV_PI
+#define UNITY_PI 3.14159265358979323846
+#define UNITY_TWO_PI (2 * UNITY_PI)
+#define UNITY_FOUR_PI (4 * UNITY_PI)
+#define UNITY_HALF_PI (UNITY_PI / 2)
+#define UNITY_INV_PI (1 / UNITY_PI)
+#define UNITY_INV_TWO_PI (1 / UNITY_TWO_PI)
+#define UNITY_OPAQUE_ALPHA(alpha) alpha = 1.0
 #define UNITY_INITIALIZE_OUTPUT(type, name) name = (type)0;
+
+// The built-in pipeline leaves these names to the shader.
+#undef PI
+#undef TWO_PI
+#undef HALF_PI
+#undef INV_PI
+
+#define UNITY_DECLARE_TEX2D(name) Texture2D name; SamplerState sampler##name
+#define UNITY_DECLARE_TEX2D_NOSAMPLER(name) Texture2D name
+#define UNITY_SAMPLE_TEX2D(name, uv) name.Sample(sampler##name, uv)
+#define UNITY_SAMPLE_TEX2D_SAMPLER(name, other, uv) name.Sample(sampler##other, uv)
+#define UNITY_DECLARE_SCREENSPACE_TEXTURE(name) sampler2D name
+#define UNITY_SAMPLE_SCREENSPACE_TEXTURE(name, uv) tex2D(name, uv)
+#define UNITY_DECLARE_DEPTH_TEXTURE(name) sampler2D name
+#undef SAMPLE_DEPTH_TEXTURE
+#define SAMPLE_DEPTH_TEXTURE(name, uv) tex2D(name, uv).r
+#define SAMPLE_DEPTH_TEXTURE_PROJ(name, uv) tex2Dproj(name, uv).r
+#define UNITY_PROJ_COORD(coord) (coord)
+// It reads a vertex input named v.
+#define COMPUTE_EYEDEPTH(depth) depth = -UnityObjectToViewPos(v.vertex.xyz).z
 
 #define UNITY_FOG_COORDS(index) float fogCoord : TEXCOORD##index;
 #define UNITY_TRANSFER_FOG(output, positionCS) output.fogCoord = ComputeFogFactor((positionCS).z)
@@ -36,9 +59,25 @@ float Linear01Depth(float depth) { return Linear01Depth(depth, _ZBufferParams); 
 float3 GammaToLinearSpace(float3 color) { return FastSRGBToLinear(color); }
 float3 LinearToGammaSpace(float3 color) { return max(1.055 * pow(max(color, 0.0), 1 / 2.4) - 0.055, 0.0); }
 
+float4 UnityPixelSnap(float4 positionCS)
+{
+    float2 halfScreen = _ScreenParams.xy / 2;
+    positionCS.xy = floor(positionCS.xy / positionCS.w * halfScreen + 0.5) / halfScreen * positionCS.w;
+    return positionCS;
+}
+
 struct appdata_base
 {
     float4 vertex : POSITION;
+    float3 normal : NORMAL;
+    float4 texcoord : TEXCOORD0;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
+struct appdata_tan
+{
+    float4 vertex : POSITION;
+    float4 tangent : TANGENT;
     float3 normal : NORMAL;
     float4 texcoord : TEXCOORD0;
     UNITY_VERTEX_INPUT_INSTANCE_ID

@@ -17,6 +17,12 @@ struct InputData
     float2 normalizedScreenSpaceUV;
     half4 shadowMask;
     half3x3 tangentToWorld;
+#ifdef UNIVERSAL_PIPELINE_CORE_INCLUDED
+    // Shaders written for URP fill these under DEBUG_DISPLAY. Nothing here reads them.
+    half2 dynamicLightmapUV;
+    half2 staticLightmapUV;
+    float3 vertexSH;
+#endif
 };
 
 #endif

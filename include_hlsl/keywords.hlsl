@@ -42,6 +42,10 @@
 // A profile sets these two.
 #ifndef UNITY_REVERSED_Z
 #define UNITY_REVERSED_Z 1
+#elif !UNITY_REVERSED_Z
+// Users' code also tests it with #ifdef.
+#undef UNITY_REVERSED_Z
+static const bool UNITY_REVERSED_Z = false;
 #endif
 #ifndef MAX_VISIBLE_LIGHTS
 #define MAX_VISIBLE_LIGHTS 256

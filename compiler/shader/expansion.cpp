@@ -23,7 +23,8 @@ bool isClosedString(const Token& token) {
 }
 
 /// What Unity's compiler would define, and then the request's own macros.
-std::string predefinedMacros(const Shader& shader, const PreprocessRequest& request, ExpansionGoal goal) {
+std::string predefinedMacros(const Shader& shader, const Pass& pass, const PreprocessRequest& request,
+                             ExpansionGoal goal) {
   std::string text;
   if (goal != ExpansionGoal::Pragmas)
     text +=
@@ -36,6 +37,11 @@ std::string predefinedMacros(const Shader& shader, const PreprocessRequest& requ
       return define.name.starts_with("SHADER_API_") && define.name != "SHADER_API_MOBILE";
     };
     if (std::ranges::none_of(request.defines, namesApi)) text += "#define SHADER_API_VULKAN 1\n";
+    std::set<std::string> declared;
+    for (const KeywordSet& set : pass.keywordSets) declared.insert(set.entries.begin(), set.entries.end());
+    for (const auto& [name, on] : request.keywords) declared.insert(name);
+    declared.erase("");
+    for (const std::string& name : declared) text += fmt::format("#define {}_KEYWORD_DECLARED 1\n", name);
   }
   for (const Define& define : request.defines)
     text += fmt::format("#define {} {}\n", define.name, replaceAll(define.value, "\n", " "));
@@ -50,9 +56,9 @@ class Preprocessor final : public MacroHost {
   Result<> run(const Pass& pass, const PreprocessRequest& request) {
     for (const auto& [name, on] : request.keywords) macros_.declareKeyword(name, on);
     TRY_ASSIGN(auto source, lexText(pass.source, shader_.path));
-    TRY_ASSIGN(auto predefined, lexText(predefinedMacros(shader_, request, goal_), "<defines>"));
+    TRY_ASSIGN(auto predefined, lexText(predefinedMacros(shader_, pass, request, goal_), predefinedFile));
     enter({shader_.path}, std::move(source), true);
-    enter({"<defines>"}, std::move(predefined), false);
+    enter({predefinedFile}, std::move(predefined), false);
     for (Token token = macros_.next(); token.kind != TokenKind::End; token = macros_.next()) {
       if (result_.tokens.size() == maxTokens)
         reportError(token, fmt::format("the pass has more than {} tokens", maxTokens));

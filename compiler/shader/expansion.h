@@ -13,6 +13,9 @@ namespace shadetrim {
 constexpr size_t maxIncludeDepth = 64;
 constexpr size_t maxIncludes = 20'000;
 
+/// Stands as the file of the macros that are defined before the source is read.
+constexpr const char* predefinedFile = "<defines>";
+
 enum class ExpansionGoal {
   Code,
   CodeAndPieces,  // also what it takes to print the source again

@@ -149,7 +149,7 @@ std::string missingIncludeMessage(const std::string& name, Sources& sources) {
   if (isPipelineInclude(name))
     return fmt::format(
         "cannot find the include '{}': our library has nothing in its place; name the folder of Unity's "
-        "packages with -I",
+        "packages with -I, or choose other passes with --pass",
         name);
   std::vector<std::string> known = sources.listBuiltin("include_hlsl");
   for (std::string& file : known) file.erase(0, file.find('/') + 1);

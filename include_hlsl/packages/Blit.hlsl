@@ -1,4 +1,4 @@
-// The vertex stage of a hand-written full-screen pass.
+// The vertex stage of a hand-written full-screen pass, and the fragment stages that only copy.
 #ifndef SHADETRIM_PACKAGES_BLIT_HLSL
 #define SHADETRIM_PACKAGES_BLIT_HLSL
 
@@ -6,8 +6,9 @@
 #include "../urp/color.hlsl"
 #include "../urp/core.hlsl"
 
-#define _BlitTexture_TexelSize _ScreenSize.zwxy
 #define _BlitMipLevel 0
+
+static float4 _BlitTexture_TexelSize = _ScreenSize.zwxy;
 
 struct Attributes
 {
@@ -27,5 +28,9 @@ Varyings Vert(Attributes input)
     output.texcoord = GetFullScreenTriangleTexCoord(input.vertexID);
     return output;
 }
+
+float4 FragBlit(Varyings input, SamplerState blitSampler) { return _BlitTexture.SampleLevel(blitSampler, input.texcoord, 0); }
+float4 FragNearest(Varyings input) : SV_Target { return FragBlit(input, sampler_PointClamp); }
+float4 FragBilinear(Varyings input) : SV_Target { return FragBlit(input, sampler_LinearClamp); }
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef SHADETRIM_URP_CORE_HLSL
 #define SHADETRIM_URP_CORE_HLSL
 
+#define UNIVERSAL_PIPELINE_CORE_INCLUDED
+
 #include "../core.hlsl"
 #include "../fog.hlsl"
 #include "../input_data.hlsl"
@@ -10,8 +12,6 @@
 #include "platform.hlsl"
 #include "texture_macros.hlsl"
 
-#define UNIVERSAL_PIPELINE_CORE_INCLUDED
-
 #define UNITY_MATRIX_MV mul(UNITY_MATRIX_V, UNITY_MATRIX_M)
 #define UNITY_MATRIX_MVP mul(UNITY_MATRIX_VP, UNITY_MATRIX_M)
 #define UNITY_MATRIX_T_MV transpose(UNITY_MATRIX_MV)
@@ -19,14 +19,14 @@
 #define glstate_matrix_projection unity_MatrixP
 #define unity_CameraProjection OpenGLProjection()
 #define unity_CameraInvProjection InverseOpenGLProjection()
-#define unity_WorldToCamera mul(mirrorZ, unity_MatrixV)
-#define unity_CameraToWorld mul(unity_MatrixInvV, mirrorZ)
+#define unity_WorldToCamera mul(unity_MirrorZ, unity_MatrixV)
+#define unity_CameraToWorld mul(unity_MatrixInvV, unity_MirrorZ)
 #define _ScreenSize float4(_ScreenParams.xy, 1 / _ScreenParams.xy)
 #define _GlobalMipBias float2(0, 1)
 #define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max(UNITY_REVERSED_Z ? (1 - (z) / _ProjectionParams.y) * _ProjectionParams.z : (z), 0.0)
 
 // A camera's own space looks down +z, and view space down -z.
-static const float4x4 mirrorZ = float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1);
+static const float4x4 unity_MirrorZ = float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1);
 
 // Unity's camera matrices keep OpenGL's depth range on every platform.
 float4x4 OpenGLProjection()

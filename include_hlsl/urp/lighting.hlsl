@@ -36,12 +36,20 @@
 #define DECLARE_LIGHTMAP_OR_SH(lightmapName, shName, index) float2 lightmapName : TEXCOORD##index
 #define OUTPUT_LIGHTMAP_UV(uv, scaleOffset, result) result.xy = uv.xy * scaleOffset.xy + scaleOffset.zw;
 #define OUTPUT_SH(normalWS, result)
-#define SAMPLE_GI(lightmapUV, vertexSH, normalWS) SampleLightmap(lightmapUV, normalWS)
+#define SAMPLE_BAKED_GI(lightmapUV, vertexSH, normalWS) SampleLightmap(lightmapUV, normalWS)
 #else
 #define DECLARE_LIGHTMAP_OR_SH(lightmapName, shName, index) half3 shName : TEXCOORD##index
 #define OUTPUT_LIGHTMAP_UV(uv, scaleOffset, result)
 #define OUTPUT_SH(normalWS, result) result.xyz = SampleSHVertex(normalWS)
-#define SAMPLE_GI(lightmapUV, vertexSH, normalWS) SampleSHPixel(vertexSH, normalWS)
+#define SAMPLE_BAKED_GI(lightmapUV, vertexSH, normalWS) SampleSHPixel(vertexSH, normalWS)
+#endif
+
+// The library has no realtime lightmaps, so such a variant shows the baked light alone.
+#if defined(DYNAMICLIGHTMAP_ON)
+#define unity_DynamicLightmapST float4(1, 1, 0, 0)
+#define SAMPLE_GI(lightmapUV, dynamicLightmapUV, vertexSH, normalWS) SAMPLE_BAKED_GI(lightmapUV, vertexSH, normalWS)
+#else
+#define SAMPLE_GI(lightmapUV, vertexSH, normalWS) SAMPLE_BAKED_GI(lightmapUV, vertexSH, normalWS)
 #endif
 #define OUTPUT_SH4(positionWS, normalWS, viewDirection, result, occlusion) OUTPUT_SH(normalWS, result)
 #define SETUP_DEBUG_TEXTURE_DATA(...)
@@ -117,6 +125,25 @@ half3 LightingPhysicallyBased(BRDFData brdf, half3 lightColor, half3 lightDirect
     light.distanceAttenuation = attenuation;
     light.shadowAttenuation = 1;
     return LightingPhysicallyBased(brdf, light, normalWS, viewDirectionWS, specularHighlightsOff);
+}
+
+LightingData CreateLightingData(InputData inputData, SurfaceData surfaceData)
+{
+    LightingData lighting = (LightingData)0;
+    lighting.giColor = inputData.bakedGI;
+    lighting.emissionColor = surfaceData.emission;
+    return lighting;
+}
+
+half3 CalculateLightingColor(LightingData lighting, half3 albedo)
+{
+    half3 light = lighting.giColor + lighting.mainLightColor + lighting.additionalLightsColor + lighting.vertexLightingColor;
+    return light * albedo + lighting.emissionColor;
+}
+
+half4 CalculateFinalColor(LightingData lighting, half alpha)
+{
+    return half4(CalculateLightingColor(lighting, half3(1, 1, 1)), alpha);
 }
 
 half4 UniversalFragmentPBR(InputData inputData, half3 albedo, half metallic, half3 specular, half smoothness, half occlusion,

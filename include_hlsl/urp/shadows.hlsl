@@ -20,6 +20,7 @@
 
 half4 GetMainLightShadowParams() { return _MainLightShadowParams; }
 half GetMainLightShadowStrength() { return _MainLightShadowParams.x; }
+half GetAdditionalLightShadowStrenth(int lightIndex) { return _AdditionalShadowParams[lightIndex].x; }  // URP's spelling
 half GetShadowFade(float3 positionWS) { return GetMainLightShadowFade(positionWS); }
 
 half4 GetAdditionalLightShadowParams(int lightIndex)

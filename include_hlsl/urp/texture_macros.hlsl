@@ -4,6 +4,8 @@
 
 #include "../textures.hlsl"
 
+#define Texture2D_float Texture2D
+#define Texture2D_half Texture2D
 #define TEXTURE2D_FLOAT(name) Texture2D name
 #define TEXTURE2D_HALF(name) Texture2D name
 #define TEXTURE2D_SHADOW(name) Texture2D name

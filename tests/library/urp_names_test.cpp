@@ -75,6 +75,89 @@ TEST(UrpNames, EveryServedIncludeCompilesAlone) {
   }
 }
 
+Float4 drawUnderUrp(const std::string& code, const std::string& keywords = "",
+                    const CodeOptions& options = {}, const Probe& probe = {}) {
+  const TemporaryFolder folder;
+  const std::string source = R"(#pragma fragment frag
+    #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+    #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+)" + code;
+  return compileVariant(folder.write("own.hlsl", source), "Main", keywords, options).draw(probe).at();
+}
+
+TEST(UrpNames, AShadersOwnFunctionDoesNotReplaceTheLibrarysOfThatName) {
+  for (const std::string type : {"float", "half", "min16float"}) {
+    EXPECT_THAT(drawUnderUrp(type + " FresnelWeight(" + type + "3 n, " + type + R"(3 v) { return 7; }
+      float4 frag() : SV_Target {
+        BRDFData brdf = (BRDFData)0;
+        brdf.grazingTerm = 1;
+        float3 n = float3(0, 0, 1), v = float3(0.8660254, 0, 0.5);
+        return float4(FresnelWeight(n, v), GlobalIllumination(brdf, (half3)0, 1.0, n, v).r, 0, 0);
+      }
+      #pragma multi_compile _ENVIRONMENTREFLECTIONS_OFF
+      )",
+                             "_ENVIRONMENTREFLECTIONS_OFF", {},
+                             {.inputs = {.values = {{"_GlossyEnvironmentColor", {1, 1, 1, 1}}}}}),
+                isNear({7, 0.0625}))
+        << type;
+  }
+}
+
+TEST(UrpNames, AShaderMayDeclareWhatOtherVersionsOfUrpLeaveToIt) {
+  EXPECT_THAT(drawUnderUrp(R"(#include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
+      SAMPLER(sampler_PointClamp);
+      float4 _BlitTexture_TexelSize;
+      float4 frag() : SV_Target { return _BlitTexture.Sample(sampler_PointClamp, 0) * _BlitTexture_TexelSize; })",
+                           "", {},
+                           {.inputs = {.values = {{"_ScreenParams", {4, 2, 0, 0}}},
+                                       .textures = {{"_BlitTexture", flatTexture({2, 2, 2, 2})}}}}),
+              isNear({0.5, 1, 8, 4}));
+}
+
+TEST(UrpNames, ReversedZIsDefinedOnlyWhereItHolds) {
+  const std::string code = R"(float4 frag() : SV_Target {
+    #ifdef UNITY_REVERSED_Z
+      return float4(1, UNITY_NEAR_CLIP_VALUE, 0, 0);
+    #endif
+      return float4(2, UNITY_NEAR_CLIP_VALUE, 0, 0);
+    })";
+  EXPECT_THAT(drawUnderUrp(code), isNear({1, 1}));
+  EXPECT_THAT(drawUnderUrp(code, "", ordinaryZ()), isNear({2, 0}));
+}
+
+TEST(UrpNames, LitsWayOfFillingTheInputCompilesInItsRareVariants) {
+  EXPECT_THAT(drawUnderUrp(R"(#pragma multi_compile DYNAMICLIGHTMAP_ON
+      #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DBuffer.hlsl"
+      float4 frag() : SV_Target {
+        InputData input = (InputData)0;
+        input.dynamicLightmapUV = unity_DynamicLightmapST.xy;
+        input.bakedGI = SAMPLE_GI(input.staticLightmapUV, input.dynamicLightmapUV, input.vertexSH, input.normalWS);
+        SurfaceData surface = (SurfaceData)0;
+        surface.emission = half3(0, 2, 0);
+        return CalculateFinalColor(CreateLightingData(input, surface), 0.5);
+      })",
+                           "DYNAMICLIGHTMAP_ON", {}, {.inputs = {.values = {{"unity_SHAr", {0, 0, 0, 3}}}}}),
+              isNear({3, 2, 0, 0.5}));
+}
+
+TEST(UrpNames, ACanvasShaderOfTheBuiltInPipelineKeepsItsOwnNames) {
+  const TemporaryFolder folder;
+  const std::string path = folder.write("canvas.hlsl", R"(#pragma fragment frag
+    #include "UnityCG.cginc"
+    #include "UnityUI.cginc"
+    static const float PI = 3;
+    UNITY_DECLARE_DEPTH_TEXTURE(_Depth);
+    float4 frag() : SV_Target {
+      float4 area = float4(0, 1, 2, 3);
+      return float4(UnityGet2DClipping(float2(1, 2), area), UnityGet2DClipping(float2(1, 0.5), area),
+                    SAMPLE_DEPTH_TEXTURE(_Depth, float2(0, 0)), UNITY_PI - PI);
+    })");
+  EXPECT_THAT(compileVariant(path, "Main", "")
+                  .draw({.inputs = {.textures = {{"_Depth", flatTexture({0.25, 0, 0, 0})}}}})
+                  .at(),
+              isNear({1, 0, 0.25, 0.14159}));
+}
+
 TEST(UrpNames, HelpersGiveTheirKnownValues) {
   gpu::Inputs inputs;
   inputs.setBuffer("UnityPerCamera",

@@ -11,8 +11,8 @@ struct Signature {
   int precision = 0;  // the sum over its parameters
 };
 
-Signature signatureOf(const Syntax& function, TokenSpan tokens) {
-  Signature signature{std::string(tokens[function.at].text)};
+Signature signatureOf(const Syntax& function, TokenSpan tokens, const Edits& edits) {
+  Signature signature{edits.textOf(function.at)};
   for (const Syntax& parameter : parametersOf(function)) {
     const std::string_view spelt = tokens[parameter.at].text;
     const bool collides =
@@ -46,13 +46,51 @@ void mendFacing(const Syntax& parameter, const Syntax& body, TokenSpan tokens, E
       fmt::format(" {} {} = hlsl_isFront ? 1 : {};", type, tokens[name].text, type == "bool" ? 0 : -1));
 }
 
+bool definesFunction(const Syntax& declaration, const Edits& edits) {
+  return declaration.kind == SyntaxKind::Function && bodyOf(declaration) && !edits.isRemoved(declaration);
+}
+
 }  // namespace
+
+void renameLibraryRivals(const std::vector<Syntax>& declarations, const Expansion& expansion, Edits& edits) {
+  const Tokens& tokens = expansion.tokens;
+  std::map<std::string, bool> ofLibrary;  // by signature, whose the first definition is
+  std::set<std::string_view> names;
+  for (const Syntax& function : declarations) {
+    if (!definesFunction(function, edits)) continue;
+    const Token& name = tokens[function.at];
+    const bool builtin = expansion.files[name.file].builtin;
+    if (ofLibrary.try_emplace(signatureOf(function, tokens, edits).text, builtin).first->second != builtin)
+      names.insert(name.text);
+  }
+  for (uint32_t i = 1; !names.empty() && i < tokens.size(); ++i) {
+    if (expansion.files[tokens[i].file].builtin && names.contains(tokens[i].text) &&
+        edits.fate(i) == Fate::Kept && !tokens[i - 1].is("."))
+      edits.replace(i, fmt::format("library_{}", tokens[i].text));
+  }
+}
+
+void removeRepeatedResources(const std::vector<Syntax>& declarations, const Expansion& expansion,
+                             Edits& edits) {
+  const Tokens& tokens = expansion.tokens;
+  std::set<std::pair<std::string_view, std::string_view>> provided;  // type and name
+  for (const Syntax& declaration : declarations) {
+    if (declaration.kind != SyntaxKind::Variables || declaration.children.size() != 1) continue;
+    const Token& name = tokens[declaration.children[0].at];
+    const std::pair key(tokens[declaration.at].text, name.text);
+    if (expansion.files[name.file].builtin) {
+      if (!declaration.type.isNumeric() || hasQualifier(declaration, tokens, "static")) provided.insert(key);
+    } else if (provided.contains(key) && declaration.children[0].children.empty()) {
+      edits.remove(declaration);
+    }
+  }
+}
 
 void removeCollidingOverloads(const std::vector<Syntax>& declarations, TokenSpan tokens, Edits& edits) {
   std::map<std::string, std::pair<const Syntax*, int>> kept;
   for (const Syntax& function : declarations) {
-    if (function.kind != SyntaxKind::Function || !bodyOf(function) || edits.isRemoved(function)) continue;
-    const Signature signature = signatureOf(function, tokens);
+    if (!definesFunction(function, edits)) continue;
+    const Signature signature = signatureOf(function, tokens, edits);
     auto& [rival, precision] = kept.try_emplace(signature.text, &function, signature.precision).first->second;
     if (signature.precision < precision) {
       edits.remove(function);

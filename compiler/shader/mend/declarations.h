@@ -4,6 +4,15 @@
 
 namespace shadetrim {
 
+/// Our library has functions that URP lacks, so a shader may define one of the same signature. The library's
+/// then gets another name, and each side keeps calling its own.
+void renameLibraryRivals(const std::vector<Syntax>& declarations, const Expansion& expansion, Edits& edits);
+
+/// Which of the engine's textures and samplers a shader must declare differs between versions of URP. Removes
+/// the declarations that repeat the library's, and those of values that it computes in place of a uniform.
+void removeRepeatedResources(const std::vector<Syntax>& declarations, const Expansion& expansion,
+                             Edits& edits);
+
 /// glslang takes `half` for `float`, so overloads that differ only in precision collide. Removes all but the
 /// most precise.
 void removeCollidingOverloads(const std::vector<Syntax>& declarations, TokenSpan tokens, Edits& edits);

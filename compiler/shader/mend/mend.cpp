@@ -32,6 +32,8 @@ class Mender {
       : expansion_(expansion), tokens_(expansion.tokens), edits_(edits) {}
 
   Result<std::string> run(const std::vector<Syntax>& declarations) {
+    renameLibraryRivals(declarations, expansion_, edits_);
+    removeRepeatedResources(declarations, expansion_, edits_);
     removeCollidingOverloads(declarations, tokens_, edits_);
     for (const Syntax& declaration : declarations) {
       if (declaration.kind == Function) functions_[text(declaration)].push_back(&declaration);

@@ -35,7 +35,8 @@ Result<> checkUndeclared(const Shader& shader, const Pass& pass, const TrimReque
   std::set<std::string> names;
   for (const auto& file : expansion.lexedFiles) {
     for (const Token& token : file->tokens) {
-      if (token.isName()) names.emplace(token.text);
+      if (token.isName() && (unknown.contains(token.text) || toUpper(token.text) == token.text))
+        names.emplace(token.text);
     }
   }
   for (const std::string_view keyword : unknown) {
@@ -46,14 +47,40 @@ Result<> checkUndeclared(const Shader& shader, const Pass& pass, const TrimReque
   return {};
 }
 
-/// The functions of these names. With no name, all that the input's own file declares.
+/// URP defines REAL_IS_HALF by itself, for one, so asking for it changes nothing.
+Diagnostics findOverrides(const TrimRequest& request, const Expansion& expansion) {
+  Diagnostics warnings;
+  for (const Piece& piece : expansion.pieces) {
+    const SourceFile& file = expansion.files[piece.file];
+    if (piece.kind != PieceKind::Define || file.builtin || file.path == predefinedFile) continue;
+    const std::vector<std::string> words =
+        splitWords(piece.text.substr(piece.name.end() - piece.text.begin()));
+    const std::string value = words.empty() ? "1" : words[0];
+    const auto given = std::ranges::find(request.defines, piece.name, &Define::name);
+    if (given != request.defines.end() ? given->value != value
+                                       : value == "0" && request.keywords.contains(std::string(piece.name)))
+      warn(warnings, {file.path}, "this file defines {} as {}, in place of the value that was asked for",
+           piece.name, value);
+  }
+  return warnings;
+}
+
+/// The functions of these names; the user's hide the library's. With no name, all that the input's own file
+/// declares.
 Result<std::vector<bool>> findRoots(const std::vector<Syntax>& declarations, const Expansion& expansion,
                                     const std::vector<std::string>& names) {
   std::vector<bool> roots;
   std::vector<std::string> functions;
+  std::set<std::string_view> ofUser;
   for (const Syntax& declaration : declarations) {
     const Token& name = expansion.tokens[declaration.at];
-    const bool isFunction = declaration.kind == SyntaxKind::Function;
+    if (declaration.kind == SyntaxKind::Function && !expansion.files[name.file].builtin)
+      ofUser.insert(name.text);
+  }
+  for (const Syntax& declaration : declarations) {
+    const Token& name = expansion.tokens[declaration.at];
+    const bool isFunction = declaration.kind == SyntaxKind::Function &&
+                            !(expansion.files[name.file].builtin && ofUser.contains(name.text));
     if (isFunction) functions.emplace_back(name.text);
     roots.push_back(names.empty() ? name.file == 0 : isFunction && std::ranges::count(names, name.text) != 0);
   }
@@ -131,6 +158,7 @@ Result<Trimmed> trimFor(Stage stage, const std::vector<std::string>& rootNames, 
                                        : request.withCallees    ? PrintedDirectives::Macros
                                                                 : PrintedDirectives::None;
   Trimmed trimmed{printSource(*expansion, edits, lifted, directives)};
+  trimmed.warnings = findOverrides(request, *expansion);
   if (directives != PrintedDirectives::None)
     preamble += declareKeywords(trimmed.text, request, shader.language);
   if (!preamble.empty()) trimmed.text.insert(0, preamble + '\n');

@@ -22,6 +22,7 @@ struct Trimmed {
   /// The files that its code comes from.
   std::set<std::string> libraryFiles;
   std::set<std::string> userFiles;
+  Diagnostics warnings;
 };
 
 /// The source of one variant, as a person would have trimmed it.

@@ -222,6 +222,32 @@ TEST_F(TrimOfPackages, DiffShowsWhatKeywordsAdd) {
       HasSubstr("changes nothing"));
 }
 
+TEST(Trim, ACopyOfUrpsFileShowsItsOwnFunctionAndNotOurs) {
+  const Trimmed trimmed =
+      must(trimText("#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/BRDF.hlsl\"\n"
+                    "half4 UniversalFragmentPBR(InputData input, SurfaceData surface) { return 1; }",
+                    {.function = "UniversalFragmentPBR"}));
+  EXPECT_EQ(trimmed.text, "half4 UniversalFragmentPBR(InputData input, SurfaceData surface) { return 1; }\n");
+  EXPECT_TRUE(trimmed.libraryFiles.empty());
+}
+
+TEST(Trim, WarnsWhereTheSourceOverridesWhatWasAskedFor) {
+  const std::string text = "#define FAST 0 // never\n#define TAPS 4\nfloat f() { return FAST * TAPS; }";
+  const auto warningsOf = [&](TrimRequest request) {
+    request.function = "f";
+    return must(trimText(text, request)).warnings;
+  };
+  EXPECT_THAT(warningsOf({.keywords = {"FAST"}}).at(0).message, HasSubstr("defines FAST as 0"));
+  EXPECT_THAT(warningsOf({.defines = {{"TAPS", "8"}}}).at(0).message, HasSubstr("defines TAPS as 4"));
+  EXPECT_TRUE(warningsOf({.defines = {{"TAPS", "4"}}}).empty());
+}
+
+TEST(Trim, KnowsUnity6sMacrosForDeclaredKeywords) {
+  EXPECT_EQ(
+      trimmedBody("#if defined(B_KEYWORD_DECLARED) && !defined(C_KEYWORD_DECLARED)\n    return x;\n#endif"),
+      "    return x;");
+}
+
 TEST(Diff, HoldsBothTextsInOrder) {
   std::mt19937 random(1);
   for (int round = 0; round < 200; ++round) {
