@@ -74,6 +74,9 @@ Result<gpu::Inputs> inputsOfVector(const Json::Value& given, const gpu::Program&
     setUniform(inputs, name, given["uniforms"][name]);
   for (const UsedResource& used : gpu::variantOf(program).resources) {
     const std::string& name = used.resource.name;
+    // Apart from depth maps, the vectors were measured without filtering.
+    if (used.resource.kind == ResourceKind::Sampler && !used.resource.comparison)
+      inputs.samplers[name] = {gpu::Filter::Point, gpu::Wrap::Clamp};
     if (!given["textures"].isMember(name)) continue;
     TRY_ASSIGN(inputs.textures[name],
                makeVectorTexture(given["textures"][name], used.resource, mapsPath, gpu::deviceOf(program)));
