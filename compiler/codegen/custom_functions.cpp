@@ -154,18 +154,13 @@ std::string defineFunctions(std::span<const FunctionInstance* const> instances, 
     }
   }
   if (instances.empty()) return {};
-  std::string renames;
-  std::string restores;
-  for (const std::string& sampler : redeclaredSamplers(allText)) {
-    renames += fmt::format("#define {0} {0}_Own\n", sampler);
-    restores += fmt::format("#undef {}\n", sampler);
-  }
   // The pass that follows has variables with such names.
+  std::string undefines;
   for (const std::string& macro : lowerCaseMacros(allText)) {
-    if (!globals.has(macro)) restores += fmt::format("#undef {}\n", macro);
+    if (!globals.has(macro)) undefines += fmt::format("#undef {}\n", macro);
   }
-  includes = sceneTextureIncludes(allText) + renames + includes;
-  return (includes.empty() ? "" : "\n" + includes) + definitions + restores;
+  includes = sceneTextureIncludes(allText) + unitySamplerDeclarations(allText) + includes;
+  return (includes.empty() ? "" : "\n" + includes) + definitions + undefines;
 }
 
 std::string lineDirective(const Location& where) {

@@ -85,11 +85,16 @@ std::string sceneTextureIncludes(std::string_view text) {
   return includes;
 }
 
-std::vector<std::string> redeclaredSamplers(std::string_view text) {
-  std::vector<std::string> names = {"sampler_PointClamp", "sampler_LinearClamp", "sampler_TrilinearClamp",
-                                    "sampler_PointRepeat", "sampler_LinearRepeat"};
-  std::erase_if(names, [&](const std::string& name) { return !declaresName(text, name, {"sampler"}); });
-  return names;
+std::string unitySamplerDeclarations(std::string_view text) {
+  std::string lines;
+  for (const char* filter : {"Point", "Linear", "Trilinear"}) {
+    for (const char* wrap : {"Repeat", "Clamp", "Mirror", "MirrorOnce"}) {
+      const std::string name = fmt::format("SamplerState_{}_{}", filter, wrap);
+      if (mentionsName(text, name) && !declaresName(text, name, {"sampler"}))
+        lines += fmt::format("SamplerState {};\n", name);
+    }
+  }
+  return lines;
 }
 
 std::set<std::string> lowerCaseMacros(std::string_view text) {

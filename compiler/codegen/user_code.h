@@ -16,8 +16,8 @@ bool mentionsName(std::string_view text, std::string_view name);
 /// uses or declares them. Returns the lines that supply those that it only uses.
 std::string sceneTextureIncludes(std::string_view text);
 
-/// The library's samplers that the text declares again, as code from before URP had them does.
-std::vector<std::string> redeclaredSamplers(std::string_view text);
+/// Declares the samplers that Unity would, such as `SamplerState_Point_Clamp`, if the text only uses them.
+std::string unitySamplerDeclarations(std::string_view text);
 
 /// The macros that the text may define and whose names start with a small letter.
 std::set<std::string> lowerCaseMacros(std::string_view text);

@@ -75,13 +75,19 @@ void removeRepeatedResources(const std::vector<Syntax>& declarations, const Expa
   const Tokens& tokens = expansion.tokens;
   std::set<std::pair<std::string_view, std::string_view>> provided;  // type and name
   for (const Syntax& declaration : declarations) {
-    if (declaration.kind != SyntaxKind::Variables || declaration.children.size() != 1) continue;
-    const Token& name = tokens[declaration.children[0].at];
-    const std::pair key(tokens[declaration.at].text, name.text);
-    if (expansion.files[name.file].builtin) {
-      if (!declaration.type.isNumeric() || hasQualifier(declaration, tokens, "static")) provided.insert(key);
-    } else if (provided.contains(key) && declaration.children[0].children.empty()) {
-      edits.remove(declaration);
+    if (declaration.kind != SyntaxKind::Variables) continue;
+    for (const Syntax& declarator : declaration.children) {
+      const Token& name = tokens[declarator.at];
+      const std::pair key(tokens[declaration.at].text, name.text);
+      const bool repeats = provided.contains(key) && declarator.children.empty();
+      if (expansion.files[name.file].builtin) {
+        if (!declaration.type.isNumeric() || hasQualifier(declaration, tokens, "static"))
+          provided.insert(key);
+      } else if (repeats && declaration.children.size() == 1) {
+        edits.remove(declaration);
+      } else if (repeats && edits.fate(declarator.at) == Fate::Kept) {
+        edits.replace(declarator.at, fmt::format("unused_{}", name.text));
+      }
     }
   }
 }

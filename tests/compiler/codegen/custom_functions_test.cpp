@@ -85,6 +85,7 @@ TEST(CustomFunctions, TexturesArriveAsUnitysStructsOrBare) {
         <input name="Map" type="texture2d"/><input name="State" type="sampler"/>
         <output name="macro" type="vector4"/><output name="method" type="vector4"/><output name="old" type="vector4"/>
         <output name="size" type="vector4"/><output name="scene" type="vector3"/><output name="same" type="texture2d"/>
+        <output name="named" type="vector4"/>
         <code>
           macro = SAMPLE_TEXTURE2D(Map, State, float2(0.45, 0.55));
           method = Map.SampleLevel(Map.samplerstate, Map.GetTransformedUV(float2(0.25, 0.75)), 0);
@@ -92,6 +93,7 @@ TEST(CustomFunctions, TexturesArriveAsUnitysStructsOrBare) {
           size = Map.texelSize;
           scene = SHADERGRAPH_SAMPLE_SCENE_COLOR(3 * _CameraOpaqueTexture_TexelSize.xy);
           same = Map;
+          named = Map.Sample(SamplerState_Point_Clamp, float2(1.4, 0.55));
         </code>
       </function>
       <function name="ReadBare">
@@ -107,6 +109,7 @@ TEST(CustomFunctions, TexturesArriveAsUnitysStructsOrBare) {
                {"read.old", {0, 0, 1}},
                {"read.size", {0.5, 0.5, 2, 2}},
                {"read.scene", {0, 1, 0}},
+               {"read.named", {0, 1, 0}},
                {"again", {1, 1, 0}},
                {"bare", {1, 1, 0}}},
               probe);
@@ -138,6 +141,7 @@ TEST(CustomFunctions, CodeForOlderUnityReleasesCompiles) {
       #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/BSDF.hlsl"
       #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Hashes.hlsl"
       SAMPLER(sampler_PointClamp);
+      SamplerState sampler_LinearClamp, my_point_sampler;
       sampler2D _Noise;
       void Old_float(Texture2D map, SamplerState state, float x, out float3 texels, out float4 terms)
       {
