@@ -98,9 +98,14 @@ Result<std::optional<Variant>> Checker::variantIn(Form form, size_t pass, const 
     return std::optional(std::move(variant));
   }
   const TextTarget target = *textTargetOf(form);
+  if (target != TextTarget::Hlsl && subject_.mayLackTextTargets &&
+      (usesHalf(variant.vertex) || usesHalf(variant.fragment))) {
+    outcome.unchecked[form] = "it has 16-bit types, which few OpenGL drivers take; --target tries this one";
+    return std::optional<Variant>();
+  }
   const Result<TextPair> text = subject_.text(pass, key, target);
   if (!text && subject_.mayLackTextTargets) {
-    outcome.untranslatable[form] = describeFailure(text.failure());
+    outcome.unchecked[form] = describeFailure(text.failure());
     return std::optional<Variant>();
   }
   TRY(text);
@@ -159,10 +164,15 @@ Outcome Checker::check(size_t pass, const Key& key, std::span<const Form> forms)
   return outcome;
 }
 
+Result<bool> Checker::differInCode(size_t pass, const Key& one, const Key& other) const {
+  TRY_ASSIGN(const Variant first, subject_.load(pass, one));
+  TRY_ASSIGN(const Variant second, subject_.load(pass, other));
+  return identityOf(first) != identityOf(second);
+}
+
 Result<bool> Checker::drawDifferently(size_t pass, const Key& one, const Key& other) {
   TRY_ASSIGN(const Variant first, subject_.load(pass, one));
   TRY_ASSIGN(const Variant second, subject_.load(pass, other));
-  if (identityOf(first) == identityOf(second)) return false;
   TRY_ASSIGN(const auto firstPictures, painter_.paint(first));
   TRY_ASSIGN(const auto secondPictures, painter_.paint(second));
   return comparePictures(*firstPictures, *secondPictures, tolerance_).pixels > 0;

@@ -31,8 +31,8 @@ struct Outcome {
   std::string picture;  // PNG, of the plain build
   bool blank = false;   // no pixel was drawn in any scene
   uint64_t unstablePixels = 0;
-  std::optional<HalfMeasure> half;             // if it has any 16-bit arithmetic
-  std::map<Form, std::string> untranslatable;  // it passes a limit of that target
+  std::optional<HalfMeasure> half;        // if it has any 16-bit arithmetic
+  std::map<Form, std::string> unchecked;  // why, such as that it passes a limit of that target
 };
 
 /// Compares the forms of one variant with its plain build. Safe to share between threads.
@@ -43,6 +43,7 @@ class Checker {
 
   /// Whatever goes wrong on the way is a fault of the variant.
   Outcome check(size_t pass, const Key& key, std::span<const Form> forms);
+  Result<bool> differInCode(size_t pass, const Key& one, const Key& other) const;
   /// Whether the probe tells two variants apart.
   Result<bool> drawDifferently(size_t pass, const Key& one, const Key& other);
 

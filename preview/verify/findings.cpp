@@ -154,11 +154,11 @@ void Presenter::addCaveats(const PassVerdict& pass, Json::Value& json) {
     findings.text += fmt::format("    no effect seen of {}\n", join(pass.unseenKeywords, " "));
   uint64_t blank = 0;
   uint64_t unstable = 0;
-  std::map<Form, std::string> untranslatable;
+  std::map<Form, std::string> unchecked;
   for (const CheckedVariant& variant : pass.variants) {
     blank += variant.outcome.blank ? 1 : 0;
     unstable += variant.outcome.unstablePixels;
-    untranslatable.insert(variant.outcome.untranslatable.begin(), variant.outcome.untranslatable.end());
+    unchecked.insert(variant.outcome.unchecked.begin(), variant.outcome.unchecked.end());
   }
   json["blank"] = Json::UInt64{blank};
   json["unstable_pixels"] = Json::UInt64{unstable};
@@ -169,11 +169,11 @@ void Presenter::addCaveats(const PassVerdict& pass, Json::Value& json) {
     findings.text += fmt::format("    {} differed no more than rounding moves the plain build\n",
                                  counted(unstable, "pixel"));
   json["unchecked_targets"] = Json::arrayValue;
-  for (const auto& [form, why] : untranslatable) {
+  for (const auto& [form, why] : unchecked) {
     json["unchecked_targets"].append(nameOfForm(form));
     findings.text += fmt::format("    not checked as {}\n", nameOfForm(form));
-    warn(findings.diagnostics, {input}, "pass {} cannot be compiled to {}, so that was not checked: {}",
-         pass.name, nameOfForm(form), why);
+    warn(findings.diagnostics, {input}, "pass {} was not checked as {}: {}", pass.name, nameOfForm(form),
+         why);
   }
 }
 

@@ -11,7 +11,6 @@ namespace shadetrim {
 namespace {
 
 constexpr uint64_t maxVariantsForAll = 1'000'000;
-constexpr size_t maxTriesPerKeyword = 6;
 
 Key keyWith(size_t keyword) {
   Key key;
@@ -198,7 +197,6 @@ std::vector<std::pair<Key, Key>> keysAround(const KeptSet& kept, size_t keyword,
   const auto apart = [](const std::pair<Key, Key>& pair) { return distance(pair.first, pair.second); };
   const int least = pairs.empty() ? 0 : apart(std::ranges::min(pairs, {}, apart));
   std::erase_if(pairs, [&](const auto& pair) { return apart(pair) > least; });
-  pairs.resize(std::min(pairs.size(), maxTriesPerKeyword));
   return pairs;
 }
 

@@ -15,7 +15,7 @@ Result<std::vector<Key>> keysToCheck(const VerifySubject& subject, const VerifyS
 Key shrinkFailure(const KeptSet& kept, Key failing, const std::function<bool(const Key&)>& fails);
 
 /// Pairs of kept keys, the first with the keyword and the second as near as can be without it. The smallest
-/// variant comes first, since it is the quickest to draw, and then some of `checked`.
+/// variant comes first, since it is the quickest to draw, and then those near `checked`.
 std::vector<std::pair<Key, Key>> keysAround(const KeptSet& kept, size_t keyword,
                                             std::span<const Key> checked);
 

@@ -11,6 +11,7 @@ namespace shadetrim {
 namespace {
 
 constexpr size_t maxFailuresToShrink = 8;  // of a pass; each costs about as much as checking the pass
+constexpr size_t maxDrawnPairsPerKeyword = 6;
 
 Result<std::vector<Form>> formsToCheck(const VerifySubject& subject, const VerifyOptions& options,
                                        const gpu::DeviceInfo& device) {
@@ -77,7 +78,11 @@ Result<std::vector<std::string>> PassCheck::findUnseenKeywords() const {
   std::vector<std::string> unseen(keywords.size());
   TRY(parallelFor(keywords.size(), [&](size_t keyword) -> Result<> {
     const std::vector<std::pair<Key, Key>> pairs = keysAround(kept, keyword, keys);
+    size_t drawn = 0;
     for (const auto& [on, off] : pairs) {
+      TRY_ASSIGN(const bool matters, checker.differInCode(pass, on, off));
+      if (!matters) continue;
+      if (++drawn > maxDrawnPairsPerKeyword) break;
       TRY_ASSIGN(const bool seen, checker.drawDifferently(pass, on, off));
       if (seen) return {};
     }

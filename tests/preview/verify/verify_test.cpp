@@ -87,6 +87,15 @@ TEST_F(Verify, ASoundShaderPassesInEveryFormAndItsIdleKeywordIsListed) {
   EXPECT_THAT(must(readText(folder.path("report.html"))), HasSubstr("data:image/png"));
 }
 
+TEST_F(Verify, AKeywordIsSeenThoughMostVariantsHideIt) {
+  std::string source = "#pragma fragment f\n";
+  for (const char name : std::string("ABCDEFGHIJKL"))
+    source += std::string("#pragma multi_compile _ ") + name + "\n";
+  const Json::Value result =
+      verifyText(source + "float4 f() : SV_Target { return A && B ? 1 : 0; }", {"--target", "pack"});
+  EXPECT_EQ(firstPass(result)["unseen_keywords"], jsonArray(splitWords("C D E F G H I J K L")));
+}
+
 TEST_F(Verify, AllTakesEachDistinctProgramOnce) {
   EXPECT_EQ(verifyText(checkedShader, {"--all", "--target", "spirv"})["checked"], 6);
 }
@@ -182,6 +191,16 @@ TEST_F(Verify, HalfCoordinatesSampleWhereFloatOnesDo) {
       {"--half", "--target", "pack"});
   EXPECT_EQ(firstPass(result)["half"]["checked"], 1) << errors;
   EXPECT_LT(firstPass(result)["half"]["largest_error"].asDouble(), 0.02);
+}
+
+TEST_F(Verify, ABuildIn16BitsPassesAndSaysThatItsGlslWasLeftOut) {
+  const Json::Value result = verifyText(
+      "#pragma fragment f\nfloat4 f(float2 uv : TEXCOORD0) : SV_Target { min16float x = (min16float)uv.x; "
+      "return x * x; }",
+      {"--profile",
+       folder.write("half.xml", R"(<profile format="1"><code half_arithmetic="true"/></profile>)")});
+  EXPECT_EQ(status, 0) << errors;
+  EXPECT_EQ(firstPass(result)["unchecked_targets"], jsonArray(splitWords("glsl essl")));
 }
 
 TEST_F(Verify, AFragmentStageIsCheckedEvenIfTheVertexStageShowsNothing) {
