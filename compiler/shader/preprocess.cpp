@@ -11,6 +11,7 @@ namespace shadetrim {
 namespace {
 
 constexpr uint32_t mostBlankLines = 8;
+constexpr uint32_t longestExpression = 10'000;
 
 std::string lineDirective(const Location& where) {
   std::string name = where.file;
@@ -68,6 +69,19 @@ Result<> dropUncalledLibrary(Expansion& expansion, const std::string& entryPoint
   return {};
 }
 
+Result<> checkTokens(const Expansion& expansion) {
+  uint32_t length = 0;
+  for (const Token& token : expansion.tokens) {
+    if (token.is("#") || token.is("##"))
+      return fail(expansion.locate(token), "stray '{}' in the code", token.text);
+    // glslang recurses once for each operator of `a + b + ...`. A list may be as long as it likes.
+    length = token.is(";") || token.is(",") ? 0 : length + 1;
+    if (length > longestExpression)
+      return fail(expansion.locate(token), "an expression has more than {} tokens", longestExpression);
+  }
+  return {};
+}
+
 std::set<std::string> keywordsInCode(const Expansion& expansion) {
   const std::unordered_set<std::string_view> keywords(expansion.keywords.begin(), expansion.keywords.end());
   std::set<std::string> found;
@@ -82,10 +96,7 @@ std::set<std::string> keywordsInCode(const Expansion& expansion) {
 Result<Preprocessed> preprocess(const Shader& shader, const Pass& pass, const PreprocessRequest& request,
                                 Sources& sources) {
   TRY_ASSIGN(const auto expansion, expandPass(shader, pass, request, ExpansionGoal::Code, sources));
-  for (const Token& token : expansion->tokens) {
-    if (token.is("#") || token.is("##"))
-      return fail(expansion->locate(token), "stray '{}' in the code", token.text);
-  }
+  TRY(checkTokens(*expansion));
   const std::string& entry = pass.entryPoints[size_t(request.stage)];
   const bool hlsl = shader.language == Language::Hlsl;
   if (hlsl && !entry.empty()) TRY(dropUncalledLibrary(*expansion, entry));

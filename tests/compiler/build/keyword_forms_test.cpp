@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/files.h"
 #include "runtime/pack/spirv_words.h"
 #include "tests/support/compiled.h"
@@ -118,6 +120,14 @@ TEST(KeywordForms, AnotherCompilersModuleIsATemplate) {
   const std::string bytes = must(readBytes(folder.path("in.spv")));
   for (size_t size = 0; size < bytes.size(); size += 2)
     EXPECT_FALSE(compileFile(folder.write("cut.spv", bytes.substr(0, size)))) << size;
+}
+
+TEST(Templates, CallsThatDoubleAtEachLevelAreRefusedBeforeInlining) {
+  std::string text = "float x;\nfloat f0(float a) { return sin(a); }\n";
+  for (int i = 1; i <= 80; ++i)
+    text += fmt::format("float f{0}(float a) {{ return f{1}(f{1}(a)); }}\n", i, i - 1);
+  EXPECT_THAT(errorOf(compileText(text + "float4 frag() : SV_Target { return f80(x); }")),
+              HasSubstr("with its calls inlined it has more than 2000000 instructions"));
 }
 
 }  // namespace shadetrim::test

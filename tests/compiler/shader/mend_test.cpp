@@ -131,6 +131,8 @@ TEST(Mends, WhatCannotBeMendedIsAnError) {
               HasSubstr("a float2x2 has no '_m00_m22'"));
   EXPECT_THAT(errorOf(mended("void f() { x = " + std::string(2000, '(') + "1; }")),
               HasSubstr("nested too deeply"));
+  EXPECT_THAT(errorOf(mended("void f() { x = " + join(std::vector<std::string>(6000, "x"), "+") + "; }")),
+              HasSubstr("an expression has more than 10000 tokens"));
 }
 
 TEST(Mends, SurviveEveryTruncationAndEveryMissingToken) {
