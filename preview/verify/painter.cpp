@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/error.h"
+#include "compiler/frontend/declarations.h"
 #include "preview/verify/probe_scenes.h"
 
 namespace shadetrim {
@@ -50,6 +51,18 @@ Hash identityOf(const Variant& variant) {
   return hashOf(parts);
 }
 
+Variant atFullPrecision(Variant variant) {
+  for (std::vector<uint32_t>* program : {&variant.vertex, &variant.fragment}) {
+    if (program->empty()) continue;
+    *program = rewriteModule(*program, [](uint32_t op, std::span<const uint32_t> operands, auto& copy) {
+      const bool relaxes = (op == SpvOpDecorate && operands[1] == SpvDecorationRelaxedPrecision) ||
+                           (op == SpvOpMemberDecorate && operands[2] == SpvDecorationRelaxedPrecision);
+      if (!relaxes) appendInstruction(copy, op, operands);
+    });
+  }
+  return variant;
+}
+
 Result<Pictures> Painter::draw(const gpu::Device& device, const Variant& variant, float nudge) {
   std::unique_lock lock(mutex_);
   std::vector<Probe>& scenes = scenes_[device];  // only the thread that holds the device touches them
@@ -61,7 +74,8 @@ Result<Pictures> Painter::draw(const gpu::Device& device, const Variant& variant
   if (nudge != 0) {
     TRY_ASSIGN(mesh, gpu::makeMesh(device, probeShape(nudge)));
   }
-  TRY_ASSIGN(const gpu::Program program, makeProbeProgram(device, shader_, variant, probeVaryingSeed));
+  TRY_ASSIGN(const gpu::Program program,
+             makeProbeProgram(device, shader_, atFullPrecision(variant), probeVaryingSeed));
   Pictures pictures;
   for (Probe scene : scenes) {
     scene.mesh = mesh;

@@ -43,6 +43,9 @@ class Painter {
   std::map<Hash, std::shared_ptr<const Pictures>> painted_;
 };
 
+/// Without RelaxedPrecision, under which a driver may round two correct programs differently.
+Variant atFullPrecision(Variant variant);
+
 /// Equal for variants that must draw the same.
 Hash identityOf(const Variant& variant);
 

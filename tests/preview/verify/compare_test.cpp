@@ -1,5 +1,9 @@
 #include "preview/verify/compare.h"
 
+#include "compiler/frontend/declarations.h"
+#include "compiler/frontend/optimize.h"
+#include "preview/verify/painter.h"
+#include "tests/support/compiled.h"
 #include "tests/support/results.h"
 
 namespace shadetrim::test {
@@ -7,6 +11,16 @@ namespace {
 
 Pictures onePixel(float red, bool drawn = true, float depth = 0.5) {
   return {{{Image(1, 1, {red, 0, 0, 1})}, Image(1, 1, {depth, depth, depth, 1}), {drawn}}};
+}
+
+TEST(Compare, NoDriverMayChooseThePrecision) {
+  const Variant relaxed =
+      must(compileText("min16float4 _Tint; float4 frag() : SV_Target { return _Tint * _Tint; }")).load("");
+  const Variant full = atFullPrecision(relaxed);
+  must(validateSpirv(full.fragment, {}));
+  EXPECT_GT(countOpcode(must(convertToHalf(relaxed.fragment, {})), SpvOpFConvert), 0U);
+  EXPECT_EQ(countOpcode(must(convertToHalf(full.fragment, {})), SpvOpFConvert), 0U);
+  EXPECT_EQ(countOpcode(full.fragment, SpvOpFMul), 1U);
 }
 
 TEST(Compare, TheToleranceIsAbsoluteUpToOneAndRelativeAbove) {
