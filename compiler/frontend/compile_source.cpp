@@ -47,7 +47,7 @@ Failure firstErrorOf(const std::string& log, const std::string& file) {
   return fail({file}, "the shader does not compile: {}", trimSpace(log));
 }
 
-// glslang takes only small constant ids, so the open keywords are declared by their index.
+// glslang takes only small constant ids, so the open keywords get their real ones afterwards.
 void markKeywordConstants(Words& words, const StageSource& source) {
   std::map<uint32_t, uint32_t> constantIds;
   forEachInstruction(std::span(words), [&](uint32_t op, std::span<uint32_t> operands) {

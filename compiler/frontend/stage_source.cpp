@@ -11,12 +11,14 @@ std::string declareKeyword(const CodeKeyword& keyword, Language language) {
   const bool isGlsl = language == Language::Glsl;
   if (!keyword.open)
     return fmt::format("{}const bool {} = {};\n", isGlsl ? "" : "static ", keyword.name, keyword.on);
-  if (isGlsl)
-    return fmt::format("layout(constant_id = {}) const bool {} = false;\n", keyword.index, keyword.name);
+  // Clear of the low ids that the shader's own constants have, and below glslang's limit of 2047.
+  constexpr uint32_t firstSpareId = 1700;
+  const uint32_t id = keyword.index + (keyword.form == KeywordForm::Variant ? firstSpareId : 0);
+  if (isGlsl) return fmt::format("layout(constant_id = {}) const bool {} = false;\n", id, keyword.name);
   // Through a variable, because glslang mishandles expressions of the bare constant, and sizes arrays by it.
   return fmt::format(
-      "[[vk::constant_id({0})]] const bool {1}_Constant = false; static bool {1} = {1}_Constant;\n",
-      keyword.index, keyword.name);
+      "[[vk::constant_id({0})]] const bool {1}_Constant = false; static bool {1} = {1}_Constant;\n", id,
+      keyword.name);
 }
 
 }  // namespace
