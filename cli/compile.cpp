@@ -80,6 +80,7 @@ class CompileCommand : public Command {
     if (request_.inputs.empty()) {
       TRY_ASSIGN(request_.inputs, projectInputs(options_.choice.project, session.sources));
     }
+    TRY(session.requireNoInput(request_.depfile, request_.inputs));
     if (!shard_.empty()) request_.shard = parseShard(shard_);
     if (!shard_.empty() && !request_.shard)
       return session.wrongUsage(fmt::format("--shard is I/N with I from 0 to N - 1, not '{}'", shard_));

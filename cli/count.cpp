@@ -22,6 +22,7 @@ class CountCommand : public Command {
 
   Result<> run(Session& session) override {
     TRY(options_.requireInputs(inputs_, session));
+    TRY(session.requireExtension(report_, ".html"));
     Diagnostics diagnostics;
     const Result<Summary> summary =
         summarizeInputs(inputs_, options_.choice, options_.loadOptions(), {distinct_, !report_.empty()},

@@ -28,11 +28,8 @@ class ImportCommand : public Command {
   }
 
   Result<> run(Session& session) override {
-    if (!output_.empty() && extensionOf(output_) != ".xml") {
-      return session.wrongUsage(fmt::format("the output '{}' must end in .xml", output_));
-    }
-    if (absolutePath(output_) == absolutePath(input_))
-      return session.wrongUsage("the output would replace the input");
+    TRY(session.requireExtension(output_, ".xml"));
+    TRY(session.requireNoInput(output_, {input_}));
     Diagnostics warnings;
     Result<std::vector<Graph>> graphs = readCheckedGraphs(input_, options_, session.sources, warnings);
     session.report(warnings);

@@ -47,6 +47,9 @@ Result<Json::Value> parseJson(std::string_view text, const Location& start) {
   } catch (const Json::Exception&) {
     return fail(start, "malformed JSON: values nest too deeply");
   }
+  if (trimSpace(text).empty()) return fail(start, "malformed JSON: the text is empty");
+  if (text.find('\0') != std::string_view::npos)
+    return fail(start, "malformed JSON: the text is binary or UTF-16; save it as UTF-8");
   return describeJsonError(report, start);
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/formats/json.h"
 #include "base/text.h"
 #include "base/version.h"
@@ -65,6 +66,15 @@ int refuseUsage(std::span<char*> words, std::string message) {
   return finish(session);
 }
 
+// CLI11 takes them last first, and would read the name of a folder such as `[Old]` as a list.
+std::vector<std::string> wordsToParse(std::span<char*> words) {
+  std::vector<std::string> reversed(words.rbegin(), words.rend() - 1);
+  for (std::string& word : reversed) {
+    if (word.starts_with('[') && word.ends_with(']') && isFolder(word)) word += '/';
+  }
+  return reversed;
+}
+
 int runCommandLine(std::span<char*> words) {
   CLI::App app("Counts, prunes and compiles the keyword variants of shaders and material graphs.",
                "shadetrim");
@@ -72,17 +82,19 @@ int runCommandLine(std::span<char*> words) {
   app.require_subcommand(1);
   bool json = false;
   std::string dataFolder;
+  const char* jsonHelp = "Print one JSON document and nothing else on standard output";
+  app.add_flag("--json", json, jsonHelp);
   std::ranges::sort(commands(), {}, &CommandEntry::name);
   for (const CommandEntry& entry : commands()) {
     CLI::App& subcommand = *app.add_subcommand(entry.name, entry.summary);
     Arguments arguments(subcommand);
     entry.command->declare(arguments);
-    subcommand.add_flag("--json", json, "Print one JSON document and nothing else on standard output");
+    subcommand.add_flag("--json", json, jsonHelp);
     subcommand.add_option("--data-dir", dataFolder, "Folder with edited copies of include_hlsl/ and graphs/")
         ->check(CLI::ExistingDirectory);
   }
   try {
-    app.parse(static_cast<int>(words.size()), words.data());
+    app.parse(wordsToParse(words));
   } catch (const CLI::ParseError& error) {
     return error.get_exit_code() == 0 ? app.exit(error) : refuseUsage(words, error.what());
   }
@@ -96,6 +108,8 @@ int runCommandLine(std::span<char*> words) {
         session.report(result.failure().diagnostics);
     } catch (const std::bad_alloc&) {
       session.report(fail({}, "out of memory").diagnostics);
+    } catch (const std::exception& error) {
+      session.report(fail({}, "internal error: {}", error.what()).diagnostics);
     }
   }
   return finish(session);
@@ -144,7 +158,9 @@ Arguments& Arguments::flag(const std::string& names, bool& value, const std::str
 }
 
 Arguments& Arguments::required() {
-  lastOption(app_).required();
+  // A script's unset variable must not come to mean the current folder.
+  const auto check = [](const std::string& text) { return text.empty() ? "must not be empty" : ""; };
+  lastOption(app_).required()->check(CLI::Validator(check, ""));
   return *this;
 }
 

@@ -39,6 +39,7 @@ class VerifyCommand : public Command {
 
   Result<> run(Session& session) override {
     TRY(readOptions(session));
+    TRY(session.requireExtension(report_, ".html"));
     session.document["shaders"] = Json::arrayValue;
     session.document["checked"] = session.document["failed"] = 0;
     TRY_ASSIGN(const std::shared_ptr<DevicePool> devices, DevicePool::open({device_}));
@@ -126,8 +127,7 @@ class VerifyCommand : public Command {
     const std::vector<std::string> outputs = BuiltShader::find(input);
     for (const std::string& output : outputs) attempt(session, verifyOutput(session, output));
     if (!outputs.empty()) return {};
-    TRY_ASSIGN(const std::vector<std::string> files, expandInputs({input}));
-    for (const std::string& file : files) attempt(session, verifySource(session, file));
+    for (const std::string& file : expandInputs({input})) attempt(session, verifySource(session, file));
     return {};
   }
 

@@ -240,7 +240,8 @@ class GraphReader {
     if (!included_.insert(absolutePath(path)).second) return {};
     if (includeDepth_ == maxGraphNesting)
       return fail(element.where, "includes nest more than {} deep", maxGraphNesting);
-    if (!sources_.read(path)) return fail(element.where, "cannot read the included file '{}'", path);
+    if (!isFile(path) && !sources_.read(path))
+      return fail(element.where, "cannot read the included file '{}'", path);
     TRY_ASSIGN(const XmlElement root, parseFile(path));
     ++includeDepth_;
     if (root.name == "subgraph") {

@@ -29,13 +29,21 @@ bool declaresEntryPoint(std::string_view text) {
   });
 }
 
+// Projects hold XML files of other kinds, some of them in UTF-16.
+bool mayBeGraph(const std::string& file) {
+  Result<std::string> bytes = readBytes(file);
+  if (!bytes) return true;
+  std::erase(*bytes, '\0');
+  return bytes->find("<graph") != std::string::npos;
+}
+
 // A file that cannot be read is taken, so that its error is reported rather than the file passed over.
 bool standsAlone(const std::string& file) {
   const std::string extension = extensionOf(file);
   if (extension == ".shadergraph" || extension == ".shader") return true;
   if (extension != ".xml" && extension != ".mtlx" && !isShaderSource(extension)) return false;
   const Result<std::string> text = readText(file);
-  if (!text) return extension != ".xml";
+  if (!text) return extension != ".xml" || mayBeGraph(file);
   if (isShaderSource(extension)) return declaresEntryPoint(*text);
   const Result<XmlElement> root = parseXml(*text, file);
   if (extension == ".xml") return root ? root->name == "graph" : text->find("<graph") != std::string::npos;
@@ -45,13 +53,24 @@ bool standsAlone(const std::string& file) {
   return !root || root->children.empty() || !std::ranges::all_of(root->children, isDefinition);
 }
 
+Result<std::vector<std::string>> shadersIn(const std::string& folder) {
+  TRY_ASSIGN(std::vector<std::string> found, listImportedFiles(folder));
+  std::erase_if(found, [](const std::string& file) { return !standsAlone(file); });
+  if (found.empty()) return fail({folder}, "the folder holds no graph or shader");
+  return found;
+}
+
 Result<Shader> loadOneShader(const std::string& input, const LoadOptions& options, Sources& sources,
                              Diagnostics& warnings) {
   if (parseStockInput(input)) return readStockShader(input, options, sources, warnings);
   const std::string extension = extensionOf(input);
   if (extension == ".xml" || extension == ".shadergraph")
     return readGraphShader(input, options, sources, warnings);
-  if (isShaderSource(extension)) return readShaderFile(input, options, sources, warnings);
+  if (isShaderSource(extension)) {
+    TRY_ASSIGN(const std::string_view text, sources.read(input));
+    if (trimSpace(text).empty()) return fail({input}, "the file is empty");
+    return readShaderFile(input, options, sources, warnings);
+  }
   if (extension == ".spv") return readSpirvShader(input, options, sources, warnings);
   if (extension == ".mat") return readMaterialShader(input, options, sources, warnings);
   if (!isFile(input)) return fail({input}, "there is no such file or folder");
@@ -64,23 +83,26 @@ Result<Shader> loadOneShader(const std::string& input, const LoadOptions& option
 
 }  // namespace
 
-Result<std::vector<std::string>> expandInputs(const std::vector<std::string>& inputs) {
+std::vector<std::string> expandInputs(const std::vector<std::string>& inputs) {
   std::vector<std::string> files;
   for (const std::string& input : inputs) {
-    if (!isFolder(input)) {
+    if (const auto found = isFolder(input) ? shadersIn(input) : Failure{}) {
+      files.insert(files.end(), found->begin(), found->end());
+    } else {
       files.push_back(input);
-      continue;
     }
-    TRY_ASSIGN(std::vector<std::string> found, listImportedFiles(input));
-    std::erase_if(found, [](const std::string& file) { return !standsAlone(file); });
-    if (found.empty()) return fail({input}, "the folder holds no graph or shader");
-    files.insert(files.end(), found.begin(), found.end());
   }
   return files;
 }
 
 Result<std::vector<Shader>> loadShaders(const std::string& input, const LoadOptions& options,
                                         Sources& sources, Diagnostics& warnings) {
+  if (isFolder(input)) {
+    TRY_ASSIGN(const std::vector<std::string> found, shadersIn(input));
+    if (found.size() == 1) return loadShaders(found[0], options, sources, warnings);
+    return fail({input}, "the folder holds {} graphs and shaders; name one, such as {}", found.size(),
+                found[0]);
+  }
   if (extensionOf(input) == ".mtlx") return readMaterialXShaders(input, options, sources, warnings);
   TRY_ASSIGN(Shader shader, loadOneShader(input, options, sources, warnings));
   return std::vector<Shader>{std::move(shader)};

@@ -47,6 +47,7 @@ Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetInde
     target.gamma = graph.gamma;
     target.takesRenderState = graph.options.materialOverride;
   } else {
+    assets.warnOfUnreadMetaFiles(warnings);
     return fail({material.path},
                 "cannot find the material's shader {} under {}; name its project with --project or its "
                 "folder with -I",

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "compiler/build/parallel.h"
+#include "compiler/import/unity_project/project.h"
 #include "compiler/input/load.h"
 #include "compiler/output/depfile.h"
 #include "runtime/pack/pack_format.h"
@@ -24,7 +25,10 @@ class FolderNames {
  public:
   std::string add(std::string_view stem) {
     constexpr size_t longestName = 200;  // bytes, leaving room for a suffix within the usual 255
-    std::string name(stem.substr(0, longestName));
+    size_t length = std::min(stem.size(), longestName);
+    while (length > 0 && length < stem.size() && (stem[length] & 0xC0) == 0x80)
+      --length;  // within a UTF-8 letter
+    std::string name(stem.substr(0, length));
     std::ranges::replace_if(
         name, [](char c) { return c == '/' || c == '\\' || static_cast<unsigned char>(c) < ' '; }, '_');
     if (name.empty() || name.starts_with('.')) name.insert(0, "_");
@@ -80,9 +84,8 @@ class Build {
   }
 
   Result<> loadInputs() {
-    TRY_ASSIGN(const std::vector<std::string> files, expandInputs(request_.inputs));
-    if (files.empty())
-      return fail({request_.inputs.empty() ? "" : request_.inputs[0]}, "there is no graph or shader here");
+    const std::vector<std::string> files = expandInputs(request_.inputs);
+    if (files.empty()) return fail({}, "there is no graph or shader to compile");
     loaded_.resize(files.size(), Failure{});
     std::vector<Diagnostics> warnings(files.size());
     TRY(parallelFor(files.size(), [&](size_t i) -> Result<> {
@@ -214,6 +217,24 @@ class Build {
     return removeVanishedFolders(command, std::move(folders), cache_);
   }
 
+  // A folder changes when a file is added to it. Those that we write in would never be up to date.
+  Result<> addSearchedFolders(const std::string& input, std::set<std::string>& folders) const {
+    if (!isFolder(input)) return {};
+    const std::string top = absolutePath(input + "/");
+    TRY_ASSIGN(const std::vector<std::string> files, listImportedFiles(top));
+    for (const std::string& file : files) {
+      const std::string holder = folderOf(file);
+      if (folders.contains(holder) || isFile(holder + "/" + referenceFile) ||
+          isFile(folderOf(holder) + "/" + referenceFile))
+        continue;
+      for (std::string folder = holder; folder.size() > top.size(); folder = folderOf(folder)) {
+        if (depfileCanName(folder)) folders.insert(folder);
+      }
+    }
+    folders.insert(folderOf(top));
+    return {};
+  }
+
   Result<> writeDepfile() {
     std::vector<std::string> outputs;
     for (const BuiltEntry& entry : report_.shaders) outputs.push_back(joinPath(entry.folder, manifestFile));
@@ -221,10 +242,8 @@ class Build {
     // Absolute, because the build tool may run in another folder than we do.
     std::set<std::string> inputs;
     for (const std::string& file : sources_.filesRead()) inputs.insert(absolutePath(file));
-    // A folder changes when a file is added to it.
-    for (const std::string& input : request_.inputs) {
-      if (isFolder(input)) inputs.insert(absolutePath(input));
-    }
+    for (const std::string& input : request_.inputs) TRY(addSearchedFolders(input, inputs));
+    TRY(addSearchedFolders(request_.choice.project, inputs));
     TRY_ASSIGN(const std::string text, makeDepfile(outputs, std::vector(inputs.begin(), inputs.end())));
     return updateFile(request_.depfile, text);
   }

@@ -1,13 +1,16 @@
 #include "compiler/output/depfile.h"
 
 #include "base/error.h"
+#include "base/files.h"
 
 namespace shadetrim {
 namespace {
 
+// Make takes these as a recipe, an assignment or an order-only list, and Ninja knows no escape for them.
+constexpr const char* notInDepfiles = "\n\r\t;=|\\";
+
 Result<std::string> escapeForMake(const std::string& path) {
-  // Make takes these as a recipe, an assignment or an order-only list, and Ninja knows no escape for them.
-  if (const size_t at = path.find_first_of("\n\r\t;=|\\"); at != std::string::npos) {
+  if (const size_t at = path.find_first_of(notInDepfiles); at != std::string::npos) {
     return fail({path}, "a depfile cannot name this file, because of the character {:?} in its path",
                 path[at]);
   }
@@ -17,10 +20,15 @@ Result<std::string> escapeForMake(const std::string& path) {
     if (c == '$') escaped += '$';
     escaped += c;
   }
-  return escaped;
+  // Make would take the folder `Copy (1)` for a member of an archive.
+  return path.ends_with(')') && isFolder(path) ? escaped + "/." : escaped;
 }
 
 }  // namespace
+
+bool depfileCanName(const std::string& path) {
+  return path.find_first_of(notInDepfiles) == std::string::npos;
+}
 
 Result<std::string> makeDepfile(std::span<const std::string> outputs, std::span<const std::string> inputs) {
   std::string text;

@@ -1,11 +1,13 @@
 #include "compiler/output/output_folder.h"
 
-#include <ranges>
-
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 #include "base/archive.h"
 #include "base/error.h"
@@ -67,7 +69,11 @@ void removeIfEmpty(const std::string& folder) {
 }  // namespace
 
 OutputFolder::~OutputFolder() {
-  if (committed_) return;
+  if (!committed_) takeBack();
+  if (lock_ >= 0) close(lock_);
+}
+
+void OutputFolder::takeBack() {
   std::error_code ignored;
   for (const std::string& path : created_) std::filesystem::remove(path, ignored);
   for (const auto& folder : std::views::reverse(folders_)) {
@@ -82,6 +88,11 @@ Result<> OutputFolder::makeFolder(const std::string& folder) {
   const bool made = std::filesystem::create_directories(folder, error);
   if (error) return fail({folder}, "cannot make the folder: {}", error.message());
   folders_[folder] = made;
+  if (folder == folder_) {
+    // Another run would take our new files for stale ones. Some network file systems have no such lock.
+    lock_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock_ >= 0) flock(lock_, LOCK_EX);
+  }
   return {};
 }
 

@@ -27,7 +27,8 @@ struct NamedFile {
 
 /// Brings one shader's folder up to date. Programs are named by their content, so new ones disturb nothing;
 /// the few other files are replaced at the end, the manifest last. Until then the earlier output is whole,
-/// and if that end is never reached, what was added is taken back.
+/// and if that end is never reached, what was added is taken back. Runs that write the same folder take
+/// turns.
 class OutputFolder {
  public:
   explicit OutputFolder(std::string folder) : folder_(std::move(folder)) {}
@@ -45,6 +46,7 @@ class OutputFolder {
 
  private:
   Result<> makeFolder(const std::string& folder);
+  void takeBack();
 
   std::string folder_;
   std::mutex mutex_;
@@ -53,6 +55,7 @@ class OutputFolder {
   std::map<std::string, bool> folders_;  // whether it had to be made
   size_t replaced_ = 0;
   bool committed_ = false;
+  int lock_ = -1;
 };
 
 /// The name by which a program's content is known.

@@ -44,7 +44,7 @@ Result<Survey> surveyInputs(const std::vector<std::string>& inputs, const Varian
                             const LoadOptions& options, Sources& sources, Diagnostics& diagnostics) {
   Survey survey;
   TRY_ASSIGN(survey.pruner, Pruner::open(choice, sources, diagnostics));
-  TRY_ASSIGN(std::vector<std::string> files, expandInputs(inputs));
+  std::vector<std::string> files = expandInputs(inputs);
   if (inputs.empty() && survey.pruner->project) {
     for (const ProjectShader& shader : survey.pruner->project->shaders) files.push_back(shader.input);
   }

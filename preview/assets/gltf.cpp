@@ -332,8 +332,6 @@ bool isModelFile(const std::string& path) {
 
 Result<Model> parseGltf(std::string_view file, const std::string& path, Diagnostics& warnings) {
   constexpr size_t binaryHeaderBytes = 20;
-  if (file.starts_with("version https://git-lfs"))
-    return fail({path}, "the file is a Git LFS pointer, not a model; run 'git lfs pull'");
   const bool binary = file.starts_with("glTF");
   std::string_view json = file;
   if (binary) {

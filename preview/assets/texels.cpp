@@ -12,9 +12,6 @@
 namespace shadetrim {
 
 Result<Texels> decodeTexels(std::string_view file, const std::string& name) {
-  if (file.starts_with("version https://git-lfs")) {
-    return fail({name}, "the file is a Git LFS pointer, not an image; run 'git lfs pull'");
-  }
   const auto* data = reinterpret_cast<const stbi_uc*>(file.data());
   const auto size = static_cast<int>(std::min(file.size(), maxBinaryFileBytes));
   int width = 0;

@@ -17,10 +17,11 @@ struct ImageSettings {
   gpu::Sampling sampling{gpu::Filter::Trilinear};
 };
 
-ImageSettings imageSettingsFor(const Property& property, const std::string& path) {
+Result<ImageSettings> imageSettingsFor(const Property& property, const std::string& path) {
   ImageSettings settings{property.defaultTexture != "normal" && property.defaultTexture != "linear_grey"};
-  if (const Result<std::string> meta = readText(path + ".meta")) {
-    const auto says = [&](const char* line) { return meta->find(line) != std::string::npos; };
+  if (isFile(path + ".meta")) {
+    TRY_ASSIGN(const std::string meta, readText(path + ".meta"));
+    const auto says = [&](const char* line) { return meta.find(line) != std::string::npos; };
     settings.srgb = !says(" sRGBTexture: 0\n") && !says(" textureType: 1\n");  // 1: a normal map
     if (says(" filterMode: 0\n")) settings.sampling.filter = gpu::Filter::Point;
     if (says(" wrapU: 1\n")) settings.sampling.wrap = gpu::Wrap::Clamp;
@@ -105,8 +106,10 @@ Result<gpu::Texture> AssetStore::mapOf(StoredModel& stored, const ModelMap& map,
 
 Result<gpu::Texture> AssetStore::imageFor(const Property& property, const std::string& path) {
   const std::tuple name(path, property.colorSpace, property.defaultTexture);
-  if (!images_.contains(name))
-    images_.emplace(name, uploadImage(device_, readTexels(path), imageSettingsFor(property, path)));
+  if (!images_.contains(name)) {
+    TRY_ASSIGN(const ImageSettings settings, imageSettingsFor(property, path));
+    images_.emplace(name, uploadImage(device_, readTexels(path), settings));
+  }
   return images_.at(name);
 }
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "base/formats/json.h"
 #include "base/text.h"
@@ -13,13 +14,16 @@
 namespace shadetrim {
 namespace {
 
-using PathsByGuid = std::unordered_map<std::string, std::string>;
+struct IndexedFolder {
+  std::unordered_map<std::string, std::string> pathsByGuid;
+  Diagnostics unreadMetaFiles;
+};
 
 constexpr std::string_view metaSuffix = ".meta";
 
 struct IndexedFolders {
   std::mutex mutex;
-  std::map<std::string, PathsByGuid> byFolder;
+  std::map<std::string, IndexedFolder> byFolder;
 };
 
 IndexedFolders& indexedFolders() {
@@ -51,7 +55,20 @@ std::vector<std::string> assetFoldersOf(const std::string& root) {
   return folders;
 }
 
-PathsByGuid indexFolder(const std::string& root) {
+Result<std::string> readGuid(const std::string& asset) {
+  const std::string upperCase = asset + toUpper(metaSuffix);
+  const std::string usual = asset + std::string(metaSuffix);
+  const std::string meta = isFile(usual) || !isFile(upperCase) ? usual : upperCase;
+  TRY_ASSIGN(const std::string text, readText(meta));
+  constexpr std::string_view key = "\nguid:";
+  const std::string lines = "\n" + text;
+  const size_t found = lines.find(key);
+  if (found == std::string::npos) return fail({meta}, "the file has no `guid:` line");
+  const size_t start = found + key.size();
+  return toLower(trimSpace(std::string_view(lines).substr(start, lines.find('\n', start) - start)));
+}
+
+IndexedFolder indexFolder(const std::string& root) {
   std::vector<std::string> assets;
   for (const std::string& folder : assetFoldersOf(root)) {
     const auto files = listFiles(folder);
@@ -63,12 +80,25 @@ PathsByGuid indexFolder(const std::string& root) {
   // Unity ignores folders that end in ~, so a copy there must not hide the imported one.
   std::ranges::stable_partition(assets,
                                 [](const std::string& path) { return path.find("~/") == std::string::npos; });
-  PathsByGuid paths;
+  constexpr size_t mostNamed = 5;
+  IndexedFolder indexed;
   for (const std::string& asset : assets) {
     if (!isFile(asset)) continue;
-    if (std::string guid = guidOfAsset(asset); !guid.empty()) paths.emplace(std::move(guid), asset);
+    if (const Result<std::string> guid = readGuid(asset)) {
+      if (!guid->empty()) indexed.pathsByGuid.emplace(*guid, asset);
+    } else if (indexed.unreadMetaFiles.size() < mostNamed) {
+      const Diagnostic& cause = guid.failure().diagnostics[0];
+      warn(indexed.unreadMetaFiles, cause.where, "nothing can refer to this asset: {}", cause.message);
+    }
   }
-  return paths;
+  return indexed;
+}
+
+// The caller holds the mutex.
+const IndexedFolder& indexOfFolder(const std::string& folder) {
+  auto [entry, isNew] = indexedFolders().byFolder.try_emplace(folder);
+  if (isNew) entry->second = indexFolder(folder);
+  return entry->second;
 }
 
 template <class Test>
@@ -117,15 +147,18 @@ AssetIndex::AssetIndex(const std::string& file, const LoadOptions& options)
 }
 
 std::string AssetIndex::find(const std::string& guid) const {
-  IndexedFolders& indexed = indexedFolders();
-  const std::scoped_lock lock(indexed.mutex);
+  const std::scoped_lock lock(indexedFolders().mutex);
   for (const std::string& folder : folders_) {
-    auto [entry, isNew] = indexed.byFolder.try_emplace(folder);
-    if (isNew) entry->second = indexFolder(folder);
-    if (const auto found = entry->second.find(toLower(guid)); found != entry->second.end())
-      return found->second;
+    const auto& paths = indexOfFolder(folder).pathsByGuid;
+    if (const auto found = paths.find(toLower(guid)); found != paths.end()) return found->second;
   }
   return {};
+}
+
+void AssetIndex::warnOfUnreadMetaFiles(Diagnostics& warnings) const {
+  const std::scoped_lock lock(indexedFolders().mutex);
+  for (const std::string& folder : folders_)
+    std::ranges::copy(indexOfFolder(folder).unreadMetaFiles, std::back_inserter(warnings));
 }
 
 void AssetIndex::forgetAll() {
@@ -134,14 +167,8 @@ void AssetIndex::forgetAll() {
 }
 
 std::string guidOfAsset(const std::string& path) {
-  const auto text = readText(path + std::string(metaSuffix));
-  if (!text) return {};
-  constexpr std::string_view key = "\nguid:";
-  const std::string lines = "\n" + *text;
-  const size_t found = lines.find(key);
-  if (found == std::string::npos) return {};
-  const size_t start = found + key.size();
-  return toLower(trimSpace(std::string_view(lines).substr(start, lines.find('\n', start) - start)));
+  const Result<std::string> guid = readGuid(path);
+  return guid ? *guid : "";
 }
 
 }  // namespace shadetrim

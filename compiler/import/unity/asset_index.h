@@ -23,6 +23,8 @@ class AssetIndex {
 
   /// The asset's path; empty if no folder has it.
   std::string find(const std::string& guid) const;
+  /// The first few, which may be why `find` found nothing.
+  void warnOfUnreadMetaFiles(Diagnostics& warnings) const;
   const std::vector<std::string>& folders() const { return folders_; }
 
   /// Makes later look-ups read the folders again, for a process that outlives edits to a project.

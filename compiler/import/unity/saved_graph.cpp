@@ -33,10 +33,7 @@ Result<std::vector<Document>> splitDocuments(std::string_view text, const std::s
       start = at;
       documents.push_back({{}, line});
     } else if (depth == 0 && static_cast<unsigned char>(c) > ' ') {
-      const bool isPointer = text.starts_with("version https://git-lfs");
-      return fail({path, line}, "{}",
-                  isPointer ? "this is a Git LFS pointer; fetch the file with `git lfs pull`"
-                            : "this is not a Shader Graph file: a JSON object should start here");
+      return fail({path, line}, "this is not a Shader Graph file: a JSON object should start here");
     } else if (c == '}' && --depth == 0) {
       documents.back().text = text.substr(start, at + 1 - start);
     } else {

@@ -16,10 +16,13 @@ namespace {
 
 constexpr const char* wrongFieldType = "the file holds a field of a type that Unity does not save there";
 
-bool projectIsGamma(const AssetIndex& assets, Sources& sources) {
+bool projectIsGamma(const AssetIndex& assets, Sources& sources, Diagnostics& warnings) {
   const std::string path = joinPath(assets.folders()[0], "ProjectSettings/ProjectSettings.asset");
   if (!isFile(path)) return false;
   const auto settings = sources.read(path);
+  if (!settings)
+    warn(warnings, {path}, "the colour space is taken to be linear: {}",
+         settings.failure().diagnostics[0].message);
   return settings && settings->find(" m_ActiveColorSpace: 0") != std::string_view::npos;
 }
 
@@ -128,7 +131,7 @@ Result<Graph> importShaderGraph(const std::string& path, const LoadOptions& opti
   for (const auto& [type, definition] : catalogue->nodes) importer.callableNames.reserve(type);
   importer.graph.name = stemOf(path);
   importer.graph.where = importer.graph.outputsWhere = {path};
-  importer.graph.gamma = unity::projectIsGamma(importer.assets, sources);
+  importer.graph.gamma = unity::projectIsGamma(importer.assets, sources, warnings);
   try {
     TRY(unity::translateGraph(file, importer));
   } catch (const Json::Exception&) {

@@ -82,6 +82,7 @@ Result<const Callee*> findCallee(Importer& importer, const SavedNode& caller) {
   const std::string guid = guidInReference(caller["m_SerializedSubGraph"]);
   const std::string path = guid.empty() ? "" : importer.assets.find(guid);
   if (path.empty()) {
+    importer.assets.warnOfUnreadMetaFiles(importer.warnings);
     return fail(caller.where,
                 "the sub-graph of the node '{}' is missing: no .meta file under {} has the GUID {}; name its "
                 "folder with "

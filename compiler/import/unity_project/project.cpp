@@ -115,6 +115,7 @@ Result<UnityProject> readUnityProject(const std::string& folder, Platform platfo
       return fail({folder}, "this is a folder within a Unity project; the project is {}", root);
   }
   const AssetIndex index({folder});
+  index.warnOfUnreadMetaFiles(diagnostics);
   UnityProject project{folder, platform};
   TRY_ASSIGN(project.version, readUrpVersion(folder, sources, diagnostics));
   TRY_ASSIGN(project.settings, readPipelineSettings(folder, platform, index, sources));

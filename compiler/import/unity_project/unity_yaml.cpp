@@ -126,6 +126,7 @@ Result<std::vector<UnityObject>> parseUnityYaml(std::string_view text, const std
     return std::min(at, text.size());
   };
   size_t start = nextObject(0);
+  if (text.empty()) return fail({file}, "the file is empty");
   if (start == text.size())
     return fail({file}, "not an asset in Unity's text form; set Asset Serialization to Force Text");
   std::vector<UnityObject> objects;

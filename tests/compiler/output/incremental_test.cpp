@@ -112,6 +112,22 @@ TEST(Incremental, TwoRunsMayShareACache) {
   EXPECT_TRUE(folder.equalsACleanBuild("other"));
 }
 
+TEST(Incremental, RunsThatWriteOneFolderTakeTurns) {
+  const BuildFolder folder;
+  folder.build("out");
+  const auto before = folder.contents("out/one");
+  folder.writeShader("one", "tan");
+  // As another run would, `flock` holds the folder until the command ends.
+  Arguments blocked = folder.command("out");
+  blocked.insert(blocked.begin(), {"flock", "-o", folder.path("out/one"), "timeout", "1"});
+  EXPECT_NE(runProgram(blocked).status, 0);
+  EXPECT_TRUE(folder.contents("out/one") == before);
+  auto other = std::async(std::launch::async, [&] { folder.build("out"); });
+  folder.build("out");
+  other.get();
+  EXPECT_TRUE(folder.equalsACleanBuild("out"));
+}
+
 TEST(Incremental, ABadFileKeepsItsEarlierOutputAndStopsNoOther) {
   const BuildFolder folder;
   folder.build("out");
@@ -178,6 +194,22 @@ TEST(Depfile, LetsMakeRebuildWhenAnIncludeChanges) {
   EXPECT_EQ(runProgram(ask).status, 0);
   std::filesystem::last_write_time(include,
                                    std::filesystem::last_write_time(manifest) + std::chrono::seconds(1));
+  EXPECT_EQ(runProgram(ask).status, 1);
+}
+
+TEST(Depfile, LetsMakeRebuildWhenASubfolderGainsAFile) {
+  const BuildFolder folder;
+  folder.write("in/Copy (1)/notes.txt", "");
+  folder.write("in/a=b/notes.txt", "");
+  const auto now = std::filesystem::file_time_type::clock::now();
+  folder.build("in/out", {"--depfile", folder.path("deps.d")});
+  EXPECT_THAT(must(readText(folder.path("deps.d"))), testing::Not(HasSubstr("spirv")));
+  const std::string manifest = folder.path("in/out/one/manifest.json");
+  const Arguments ask = {
+      "make", "-q", "-f",
+      folder.write("Makefile", manifest + ":\n\ttrue\ninclude " + folder.path("deps.d") + "\n")};
+  EXPECT_EQ(runProgram(ask).status, 0);
+  std::filesystem::last_write_time(folder.path("in/Copy (1)"), now + std::chrono::hours(1));
   EXPECT_EQ(runProgram(ask).status, 1);
 }
 

@@ -62,7 +62,7 @@ TEST(Inputs, FolderGivesOnlyWhatStandsAlone) {
   for (const char* ignored :
        {"a/Part.shadersubgraph", "Samples~/Old.shadergraph", ".hidden/x.shader", "Stone.mat"})
     folder.write(ignored, "{}");
-  EXPECT_EQ(must(expandInputs({folder.path()})), wanted);
+  EXPECT_EQ(expandInputs({folder.path()}), wanted);
 }
 
 TEST(Report, RanksKeywordsByTheirInstructionsToo) {

@@ -232,12 +232,10 @@ TEST(ShaderGraphFiles, EveryTruncationIsRefused) {
   }
 }
 
-TEST(ShaderGraphFiles, MergeMarkersAndLfsPointersAreNamed) {
+TEST(ShaderGraphFiles, MergeMarkersAreNamed) {
   EXPECT_THAT(
       errorOfGraphText(replaceAll(smallGraph().text(), R"("m_Value")", "\n<<<<<<< HEAD\n\"m_Value\"")),
       HasSubstr("merge conflict markers"));
-  EXPECT_THAT(errorOfGraphText("version https://git-lfs.github.com/spec/v1\noid sha256:00\n"),
-              HasSubstr("Git LFS pointer"));
 }
 
 TEST(ShaderGraphFiles, AFieldOfAnyOtherTypeIsReadOrRefusedButNeverCrashes) {
