@@ -17,7 +17,8 @@ class ModuleParser {
     });
     if (!whole || words[spirvBoundWord] > maxIdBound) return fail({}, "it is not a SPIR-V module");
     if (words[1] > newestVersion) return fail({}, "it is newer than SPIR-V 1.3");
-    if (refusedOp_ == SpvOpFunction) return fail({}, "a function could not be inlined");
+    if (refusedOp_ == SpvOpFunction || refusedOp_ == SpvOpFunctionCall)
+      return fail({}, "a function could not be inlined");
     if (refusedOp_) return fail({}, "it uses SPIR-V opcode {}", *refusedOp_);
     if (module_.blocks.empty() || inBlock_ || module_.head.entryName.empty())
       return fail({}, "it has no entry point");
