@@ -69,18 +69,22 @@ Words withAllVaryings(const Translation& translation) {
 }
 
 // HLSL has `{a, b}` only in declarations, but SPIRV-Cross also assigns it to a variable that it declared
-// further out. Making that variable a copy leaves the list in a declaration.
-Words withAggregatesCopied(std::span<const uint32_t> program) {
+// further out.
+Words withAggregatesFilledByElement(std::span<const uint32_t> program) {
   std::unordered_set<uint32_t> aggregateTypes;
   uint32_t nextId = program[spirvBoundWord];
   Words words = rewriteModule(program, [&](uint32_t op, std::span<const uint32_t> operands, Words& copy) {
     if (op == SpvOpTypeArray || op == SpvOpTypeStruct) aggregateTypes.insert(operands[0]);
-    if (op != SpvOpCompositeConstruct || !aggregateTypes.contains(operands[0]))
+    if (op != SpvOpCompositeConstruct || !aggregateTypes.contains(operands[0]) || operands.size() == 2)
       return appendInstruction(copy, op, operands);
-    Words list(operands.begin(), operands.end());
-    list[1] = nextId++;
-    appendInstruction(copy, op, list);
-    appendInstruction(copy, SpvOpCopyObject, std::array{operands[0], operands[1], list[1]});
+    uint32_t sofar = nextId++;
+    appendInstruction(copy, SpvOpUndef, std::array{operands[0], sofar});
+    for (uint32_t i = 2; i < operands.size(); ++i) {
+      const uint32_t result = i + 1 == operands.size() ? operands[1] : nextId++;
+      appendInstruction(copy, SpvOpCompositeInsert,
+                        std::array{operands[0], result, operands[i], sofar, i - 2});
+      sofar = result;
+    }
   });
   words[spirvBoundWord] = nextId;
   return words;
@@ -90,7 +94,8 @@ Words withAggregatesCopied(std::span<const uint32_t> program) {
 
 Result<TextProgram> translateToHlsl(const Translation& translation) {
   constexpr const char* target = "shader model 5";
-  WithTemporaries<spirv_cross::CompilerHLSL> compiler(withAggregatesCopied(withAllVaryings(translation)));
+  WithTemporaries<spirv_cross::CompilerHLSL> compiler(
+      withAggregatesFilledByElement(withAllVaryings(translation)));
   spirv_cross::CompilerHLSL::Options options;
   options.shader_model = 50;
   options.point_size_compat = true;

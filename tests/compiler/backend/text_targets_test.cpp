@@ -58,6 +58,20 @@ TEST(TextTargets, GlslRefusesAStructWithBothMatrixOrders) {
   EXPECT_TRUE(fragmentAs(TextTarget::Hlsl, compiled));
 }
 
+TEST(TextTargets, HlslAssignsNoInitializerList) {
+  const Compiled compiled = must(compileText(R"(uint4 _In;
+    uint stride(uint x) { uint steps[4] = {x, 1, 2, _In.y}; return 1 + steps[_In.z & 3]; }
+    float4 frag() : SV_Target {
+      uint sum = 0;
+      for (uint i = 0; i < _In.x; i += stride(sum)) sum += i;
+      return sum;
+    })"));
+  const TemporaryFolder folder;
+  const std::string file = folder.write("a.hlsl", must(fragmentAs(TextTarget::Hlsl, compiled)).text);
+  const Finished run = runProgram({"glslc", "-x", "hlsl", "-fshader-stage=frag", file, "-o", file + ".spv"});
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
 TEST(TextTargets, RelaxedPrecisionIsMediump) {
   const Compiled compiled = must(compileText(
       "min16float4 frag(min16float4 c : COLOR, float4 p : TEXCOORD) : SV_Target { return c * c + p; }"));
