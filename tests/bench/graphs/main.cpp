@@ -1,5 +1,4 @@
-// bench-graphs: how generation grows with a graph, and what a real graph costs. docs/shadergraph.md has the
-// figures.
+// bench-graphs: how generation grows with a graph, and what a real graph costs.
 #include <fmt/core.h>
 
 #include <cstdio>
