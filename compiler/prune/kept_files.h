@@ -10,7 +10,7 @@ namespace shadetrim {
 Result<std::string> keptText(const Survey& survey);
 Result<Json::Value> keptJson(const Survey& survey);
 
-/// A profile that keeps the same variants of the same shaders.
+/// A profile that keeps and emits the same variants of the same shaders.
 Result<std::string> keptProfile(Survey& survey);
 
 /// A ShaderVariantCollection, for prewarming.

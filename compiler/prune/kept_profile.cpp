@@ -70,15 +70,33 @@ bool dropsSomething(const std::string& expression, Funnel& funnel) {
   return !funnel.diagram.isWithin(funnel.steps[0].left, allowedByAll(clauses, funnel.diagram));
 }
 
-Result<> addPassRules(const WantedPass& pass, const std::string& shaderName, uint64_t limit,
-                      XmlElement& profile) {
-  const Funnel& funnel = *pass.funnel;
-  const auto add = [&](const char* element, const char* attribute, const std::string& value) -> XmlElement& {
-    profile.children.push_back(
-        {.name = element, .attributes = {{"shader", shaderName}, {"pass", funnel.pass}, {attribute, value}}});
-    return profile.children.back();
+/// Adds the elements about one pass.
+struct PassElements {
+  XmlElement& profile;
+  std::string shaderName;
+  std::string pass;
+  const char* scope = nullptr;
+
+  XmlElement& add(const char* name) const {
+    XmlElement& element = profile.children.emplace_back();
+    element = {.name = name, .attributes = {{"shader", shaderName}, {"pass", pass}}};
+    if (scope) element.attributes.emplace_back("for", scope);
+    return element;
+  }
+};
+
+Result<> addPassRules(Funnel& funnel, Diagram::Set wanted, uint64_t limit, const PassElements& elements) {
+  const std::string& shaderName = elements.shaderName;
+  const auto add = [&](const char* name, const char* attribute, const std::string& value) -> XmlElement& {
+    XmlElement& element = elements.add(name);
+    element.attributes.emplace_back(attribute, value);
+    return element;
   };
-  const KeptSet set = funnel.diagram.extract(pass.wanted);
+  if (wanted == Diagram::nothing) {
+    elements.add("skip");
+    return {};
+  }
+  const KeptSet set = funnel.diagram.extract(wanted);
   if (set.size() <= mostVariantsListed) {
     set.forEach([&](const Key& key) {
       add("variant", "keywords", join(funnel.space.namesOf(key), " "));
@@ -90,9 +108,11 @@ Result<> addPassRules(const WantedPass& pass, const std::string& shaderName, uin
     if (writer.pathsLeft == 0)
       return checkVariantLimit(shaderName, funnel.pass, funnel.space.keywords, set, limit);
     for (const std::string& expression : expressions) {
-      if (dropsSomething(expression, *pass.funnel)) add("rule", "expression", expression);
+      if (dropsSomething(expression, funnel)) add("rule", "expression", expression);
     }
     TRY(checkDiagramSize(funnel, {shaderName}));
+    // Beside a project, keywords that only our pass has stay off unless they are named.
+    if (elements.scope) add("vary", "keywords", join(funnel.space.namesOf(set.keywordsEver(true)), " "));
   }
   for (size_t i = 0; i < funnel.space.keywords.size(); ++i) {
     if (!funnel.leftToRunTime.has(i)) continue;
@@ -103,6 +123,45 @@ Result<> addPassRules(const WantedPass& pass, const std::string& shaderName, uin
                                              : "specialization_constant");
   }
   return {};
+}
+
+/// `inputs` all stand for one shader.
+Result<> addEmittedRules(std::span<const PrunedShader* const> inputs, size_t ownPass, const Pruner& pruner,
+                         const PassElements& elements) {
+  std::vector<const KeptSet*> emitted;
+  for (const PrunedShader* shader : inputs) {
+    for (const PrunedPass& pass : shader->passes) {
+      if (pass.emitted && pass.emitted->pass == ownPass) emitted.push_back(&pass.emitted->kept);
+    }
+  }
+  if (emitted.empty()) {
+    if (pruner.choice.passes.empty()) elements.add("skip");
+    return {};
+  }
+  // With the same profile, the keywords get the numbers that they have in the emitted sets.
+  const Shader& ours = *inputs[0]->subject.ours;
+  TRY_ASSIGN(Funnel funnel, buildFunnel(ours, ours.passes[ownPass],
+                                        {.aliases = pruner.urpRules.aliases,
+                                         .profile = pruner.choice.profile.empty() ? nullptr : &pruner.profile,
+                                         .mayHold = false}));
+  Diagram& diagram = funnel.diagram;
+  Diagram::Set wanted = Diagram::nothing;
+  for (const KeptSet* set : emitted) wanted = diagram.either(wanted, diagram.adopt(*set));
+  wanted = diagram.both(funnel.steps[0].left, diagram.ignoring(wanted, funnel.leftToRunTime));
+  TRY(checkDiagramSize(funnel, {ours.path}));
+  return addPassRules(funnel, wanted, pruner.choice.maxVariants, elements);
+}
+
+std::string nameInProfile(const Shader& shader, const Survey& survey) {
+  const bool nameIsShared = std::ranges::any_of(survey.shaders, [&](const PrunedShader& other) {
+    return other.subject.counted().path != shader.path &&
+           shaderIsCalled(other.subject.counted(), shader.name);
+  });
+  return nameIsShared ? shader.path : shader.name;
+}
+
+bool hasTwoForms(const PrunedShader& shader) {
+  return shader.subject.ours && shader.subject.unity;
 }
 
 XmlElement codeElement(const CodeOptions& options) {
@@ -125,13 +184,18 @@ Result<std::string> keptProfile(Survey& survey) {
     profile.children.push_back(std::move(code));
   TRY_ASSIGN(const std::vector<WantedPass> passes, wantedPasses(survey, false));
   for (const WantedPass& pass : passes) {
-    const Shader& shader = pass.shader->subject.counted();
-    const bool nameIsShared = std::ranges::any_of(survey.shaders, [&](const PrunedShader& other) {
-      return other.subject.counted().path != shader.path &&
-             shaderIsCalled(other.subject.counted(), shader.name);
-    });
-    TRY(addPassRules(pass, nameIsShared ? shader.path : shader.name, survey.pruner->choice.maxVariants,
-                     profile));
+    TRY(addPassRules(*pass.funnel, pass.wanted, survey.pruner->choice.maxVariants,
+                     {profile, nameInProfile(pass.shader->subject.counted(), survey), pass.funnel->pass,
+                      hasTwoForms(*pass.shader) ? "kept" : nullptr}));
+  }
+  std::map<std::string, std::vector<const PrunedShader*>> byName;
+  for (const PrunedShader& shader : survey.shaders) {
+    if (hasTwoForms(shader)) byName[nameInProfile(shader.subject.counted(), survey)].push_back(&shader);
+  }
+  for (const auto& [name, inputs] : byName) {
+    const std::vector<Pass>& own = inputs[0]->subject.ours->passes;
+    for (size_t i = 0; i < own.size(); ++i)
+      TRY(addEmittedRules(inputs, i, *survey.pruner, {profile, name, own[i].name, "emitted"}));
   }
   return toXml(profile);
 }

@@ -12,13 +12,12 @@ namespace {
 
 using RuleList = std::vector<const Rule*>;
 
-/// Those of all its tiers too.
-RuleList allRules(const Profile* profile, const Shader& shader, const Pass& pass) {
-  if (!profile) return {};
-  RuleList rules = rulesReaching(profile->rules, shader, pass);
-  for (const Tier& tier : profile->tiers)
-    std::ranges::copy(rulesReaching(tier.rules, shader, pass), std::back_inserter(rules));
-  return rules;
+RuleList rulesInScope(const std::vector<Rule>& rules, Rule::Scope scope, const Shader& shader,
+                      const Pass& pass) {
+  RuleList found = rulesReaching(rules, shader, pass);
+  std::erase_if(found,
+                [&](const Rule* rule) { return rule->scope != Rule::Scope::Both && rule->scope != scope; });
+  return found;
 }
 
 struct FunnelBuilder {
@@ -29,7 +28,9 @@ struct FunnelBuilder {
   KeywordSpace& space = funnel.space;
   Diagram& diagram = funnel.diagram;
 
-  RuleList reaching(const std::vector<Rule>& rules) const { return rulesReaching(rules, shader, pass); }
+  RuleList reaching(const std::vector<Rule>& rules) const {
+    return rulesInScope(rules, pruning.scope, shader, pass);
+  }
 
   void add(Step step) {
     step.allows = step.tiers.empty() ? Diagram::everything : Diagram::nothing;
@@ -102,7 +103,7 @@ struct FunnelBuilder {
 
   Key profileKeywords(Rule::Kind kind) const {
     Key keywords;
-    for (const Rule* rule : allRules(pruning.profile, shader, pass)) {
+    for (const Rule* rule : profileRules(pruning, shader, pass)) {
       if (rule->kind == kind) keywords = keywords | space.keyOf(rule->keywords);
     }
     return keywords;
@@ -215,10 +216,17 @@ Diagram::Set Funnel::inStage(Diagram::Set set, Stage stage) {
   return hasStage[index] ? diagram.clearing(set, ~space.seenBy[index]) : Diagram::nothing;
 }
 
+std::vector<const Rule*> profileRules(const Pruning& pruning, const Shader& shader, const Pass& pass) {
+  if (!pruning.profile) return {};
+  RuleList rules = rulesInScope(pruning.profile->rules, pruning.scope, shader, pass);
+  for (const Tier& tier : pruning.profile->tiers)
+    std::ranges::copy(rulesInScope(tier.rules, pruning.scope, shader, pass), std::back_inserter(rules));
+  return rules;
+}
+
 Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning& pruning) {
-  const Pass ordered{
-      .name = pass.name,
-      .keywordSets = setsInGoodOrder(pass.keywordSets, allRules(pruning.profile, shader, pass))};
+  const Pass ordered{.name = pass.name,
+                     .keywordSets = setsInGoodOrder(pass.keywordSets, profileRules(pruning, shader, pass))};
   TRY_ASSIGN(KeywordSpace space, makeKeywordSpace(shader, ordered, pruning.aliases));
   Diagram diagram(space.keywords.size());
   const Diagram::Set declared = declaredKeys(space, diagram);

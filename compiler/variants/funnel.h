@@ -21,7 +21,8 @@ struct Pruning {
   const std::vector<Rule>* validity = nullptr;
   const std::vector<Tier>* settings = nullptr;
   const Profile* profile = nullptr;
-  bool mayHold = true;  // whether the profile holds the keywords that it does not name
+  Rule::Scope scope = Rule::Scope::Emitted;  // Kept for a pass as Unity declares it
+  bool mayHold = true;                       // whether the profile holds the keywords that it does not name
   const std::vector<MaterialUse>* materials = nullptr;
   const std::vector<MaterialUse>* recorded = nullptr;
 };
@@ -70,6 +71,9 @@ struct Funnel {
   /// The different programs that a stage needs for these variants.
   Diagram::Set inStage(Diagram::Set set, Stage stage);
 };
+
+/// The profile's rules for this pass, with those of all its tiers.
+std::vector<const Rule*> profileRules(const Pruning& pruning, const Shader& shader, const Pass& pass);
 
 /// Fails if the rules are too tangled or leave nothing.
 Result<Funnel> buildFunnel(const Shader& shader, const Pass& pass, const Pruning& pruning);

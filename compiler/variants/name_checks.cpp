@@ -94,7 +94,8 @@ void warnOfIdleRules(const Pruner& pruner, std::span<const PrunedShader* const> 
   }
   const auto check = [&](const std::vector<Rule>& rules) {
     for (const Rule& rule : rules) {
-      if (rule.builtIn) continue;
+      // Whether a shader has a second form at all depends on --project.
+      if (rule.builtIn || rule.scope != Rule::Scope::Both) continue;
       // With --pass, the rule may well be for a pass that was not looked at.
       const std::string why =
           whyIdle(rule, passes, dropping.contains(&rule) || !pruner.choice.passes.empty());

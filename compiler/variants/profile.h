@@ -23,9 +23,13 @@ struct Rule {
     SetByGame,  // nor at the values that materials give them
     AsConstant,
     AsBranch,
+    SkipPass,
   };
+  /// Where Unity's pass and ours differ, a rule may be for one of them.
+  enum class Scope { Both, Kept, Emitted };
 
   Kind kind = Kind::Condition;
+  Scope scope = Scope::Both;
   KeywordExpression condition;
   std::vector<std::string> keywords;
   size_t least = 0;

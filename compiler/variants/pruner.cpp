@@ -32,6 +32,18 @@ struct ShaderPruning {
                                [&](const std::string& name) { return passIsCalled(shader, pass, name); });
   }
 
+  bool isSkipped(const Shader& shader, const Pass& pass, Rule::Scope scope) const {
+    const std::vector<const Rule*> rules =
+        profileRules({.profile = &pruner.profile, .scope = scope}, shader, pass);
+    return std::ranges::count(rules, Rule::Kind::SkipPass, &Rule::kind) > 0;
+  }
+
+  /// A profile that says what is emitted stands in for a project, so nothing else prunes that pass.
+  bool profileDecidesAlone(const Pass& ownPass) const {
+    const std::vector<const Rule*> rules = profileRules({.profile = &pruner.profile}, *ours, ownPass);
+    return !pruner.project && std::ranges::count(rules, Rule::Scope::Emitted, &Rule::scope) > 0;
+  }
+
   /// The pass of ours that is emitted for each counted pass.
   std::vector<std::optional<size_t>> counterparts() const {
     std::vector<std::optional<size_t>> found(counted.passes.size());
@@ -53,6 +65,7 @@ struct ShaderPruning {
 
   Pruning pruning() const {
     Pruning all{.aliases = pruner.urpRules.aliases,
+                .scope = result.subject.unity ? Rule::Scope::Kept : Rule::Scope::Emitted,
                 .materials = result.materials.empty() ? nullptr : &result.materials};
     if (pruner.project) {
       if (checksEachVariant(pruner.project->settings, pruner.project->version))
@@ -82,7 +95,7 @@ struct ShaderPruning {
   }
 
   Result<> buildFunnels(const std::vector<std::optional<size_t>>& matched) {
-    Pruning all = pruning();
+    const Pruning all = pruning();
     TRY_ASSIGN(std::vector<RecordedUses> recorded,
                sortRecordedVariants(counted, result.inProject, all, result.stale));
     for (size_t i = 0; i < counted.passes.size(); ++i) {
@@ -90,8 +103,11 @@ struct ShaderPruning {
           !(matched[i] && isChosen(*ours, ours->passes[*matched[i]]))) {
         continue;
       }
-      all.recorded = &recorded[i].current;
-      TRY_ASSIGN(Funnel funnel, buildFunnel(counted, counted.passes[i], all));
+      if (isSkipped(counted, counted.passes[i], all.scope)) continue;
+      Pruning ofPass = all;
+      ofPass.recorded = &recorded[i].current;
+      if (!result.subject.unity && profileDecidesAlone(counted.passes[i])) ofPass.validity = nullptr;
+      TRY_ASSIGN(Funnel funnel, buildFunnel(counted, counted.passes[i], ofPass));
       noteRulesThatDrop(funnel);
       warnOfLostMaterials(counted, result.materials, funnel, warnings);
       TRY(checkDiagramSize(funnel, {counted.path}));
@@ -158,7 +174,9 @@ struct ShaderPruning {
                       .recorded = &pass.recorded};
     TRY_ASSIGN(Funnel funnel, buildFunnel(*ours, ours->passes[counterpart], own));
     noteRulesThatDrop(funnel);
-    TRY_ASSIGN(KeptSet kept, emittedKeys(pass.funnel, funnel, {ours->path}));
+    TRY_ASSIGN(KeptSet kept, profileDecidesAlone(ours->passes[counterpart])
+                                 ? Result<KeptSet>(funnel.diagram.extract(funnel.kept()))
+                                 : emittedKeys(pass.funnel, funnel, {ours->path}));
     pass.emitted = {counterpart, funnel.space.keywords, std::move(kept)};
     pass.lacking = lackingKeywords(pass.funnel.space, pass.kept, funnel.space);
     return {};
@@ -174,7 +192,10 @@ struct ShaderPruning {
 
   Result<> run() {
     if (ours && result.subject.unity) addOwnChosenPasses();
-    const std::vector<std::optional<size_t>> matched = counterparts();
+    std::vector<std::optional<size_t>> matched = counterparts();
+    for (std::optional<size_t>& own : matched) {
+      if (own && isSkipped(*ours, ours->passes[*own], Rule::Scope::Emitted)) own.reset();
+    }
     TRY(buildFunnels(matched));
     if (ours && !choice.variants.empty()) TRY(emitNamedVariants(matched));
     for (PrunedPass& pass : result.passes) {

@@ -14,7 +14,7 @@ struct RuleReader {
   std::vector<Rule>& rules;
 
   Result<> allow(std::vector<std::string> attributes) const {
-    attributes.insert(attributes.end(), {"pass", "shader", "reason"});
+    attributes.insert(attributes.end(), {"pass", "shader", "for", "reason"});
     TRY(element.allowChildren({}));
     if (!trimSpace(element.text).empty())
       return fail(element.where, "<{}> takes attributes, not text between its tags", element.name);
@@ -149,7 +149,17 @@ struct RuleReader {
     return {};
   }
 
+  Result<> readSkip() {
+    TRY(allow({}));
+    TRY(element.require("pass"));
+    add(Rule::Kind::SkipPass, "the pass is skipped");
+    return {};
+  }
+
   Result<> read() {
+    TRY_ASSIGN(const size_t scope, element.choice("for", {"both", "kept", "emitted"}, 0));
+    common.scope = static_cast<Rule::Scope>(scope);
+    if (element.name == "skip") return readSkip();
     if (element.name == "fix") return readFix();
     if (element.name == "limit") return readLimit();
     if (element.name == "rule") return readRule();
@@ -180,7 +190,7 @@ std::vector<std::string> commaList(std::string_view text) {
 }  // namespace
 
 std::vector<std::string> ruleElementNames() {
-  return {"fix", "forbid", "limit", "rule", "variant", "vary", "runtime", "keyword"};
+  return {"fix", "forbid", "limit", "rule", "variant", "vary", "runtime", "keyword", "skip"};
 }
 
 Result<> readRules(const XmlElement& element, bool builtIn, std::vector<Rule>& rules) {

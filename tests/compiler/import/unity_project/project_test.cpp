@@ -1,7 +1,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/formats/json.h"
+#include "base/text.h"
 #include "compiler/import/unity_project/collection.h"
+#include "compiler/variants/survey.h"
 #include "runtime/pack/pack_contents.h"
 #include "tests/support/process.h"
 #include "tests/support/results.h"
@@ -210,6 +212,60 @@ TEST(Project, MaterialsGetTheirVariantWhereOnlyOurPassHasTheKeyword) {
             2);
   EXPECT_EQ(passNamed(project.count(), "Lit", "DepthOnly")["emitted"],
             "4");  // each with and without instancing
+}
+
+/// The variants of each pass that `compile` would write.
+std::map<std::string, std::set<std::string>> emittedBy(const std::string& input,
+                                                       const VariantChoice& choice) {
+  Sources sources;
+  Diagnostics diagnostics;
+  const Survey survey = must(surveyInputs({input}, choice, {}, sources, diagnostics));
+  EXPECT_EQ(survey.shaders.size(), 1);
+  std::map<std::string, std::set<std::string>> variants;
+  for (const PrunedShader& shader : survey.shaders) {
+    for (const PassSelection& pass : selectionOf(shader, *survey.pruner).passes) {
+      pass.kept.forEach([&](const Key& key) {
+        std::vector<std::string> names = keywordNames(pass.keywords, key);
+        std::ranges::sort(names);
+        variants[shader.subject.ours->passes[pass.pass].name].insert(join(names, " "));
+        return true;
+      });
+    }
+  }
+  return variants;
+}
+
+TEST(Project, ItsWrittenProfileEmitsTheSameVariants) {
+  const std::string noShadows = "m_MainLightShadowsSupported: 0\nm_AdditionalLightShadowsSupported: 0";
+  for (const ProjectFields& fields :
+       {ProjectFields{}, {.urp = "17.1.0"}, {.urp = "17.0.3", .asset = noShadows}}) {
+    const UnityProjectFolder project(fields);
+    project.writeMaterial("Deep", litGuid, "_PARALLAXMAP _ALPHATEST_ON");
+    project.writeMaterial("Flat", litGuid, "");
+    const std::string graph =
+        project.writeAsset("Own.xml", R"(<graph surface="lit"><output base_color="1 0 0"/></graph>)");
+    const std::string water =
+        project.writeAsset("Water.shader", replaceAll(waterShader, "UniversalForward", "ShadowCaster"));
+    const std::string rules = project.write(
+        "rules.xml",
+        "<profile><vary keyword='REAL_IS_HALF'/><keyword name='FOG_EXP' form='uniform_branch'/></profile>");
+    for (const std::string& input : {std::string("urp:Lit"), graph, water}) {
+      for (const std::string& profile : {std::string(), rules}) {
+        const std::string kept = project.path("kept.xml");
+        std::vector<std::string> command = {"prune", input, "--project", project.path(), "-o", kept};
+        if (!profile.empty()) command.insert(command.end(), {"--profile", profile});
+        jsonOf(command);
+        const auto wanted = emittedBy(input, {.profile = profile, .project = project.path()});
+        EXPECT_TRUE(emittedBy(input, {.profile = kept}) == wanted)
+            << input << ' ' << fields.urp << ' ' << profile;
+        EXPECT_TRUE(emittedBy(input, {.profile = kept, .project = project.path()}) == wanted)
+            << input << ' ' << fields.urp << ' ' << profile;
+        if (input == "urp:Lit") {
+          EXPECT_THAT(wanted.at("DepthOnly"), testing::Contains("_ALPHATEST_ON _PARALLAXMAP"));
+        }
+      }
+    }
+  }
 }
 
 TEST(Explain, OffersOnlyKeywordsThatWouldBeKept) {
