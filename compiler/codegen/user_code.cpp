@@ -82,6 +82,8 @@ std::string sceneTextureIncludes(std::string_view text) {
       includes +=
           fmt::format("#define {}_TexelSize float4(1.0 / _ScreenParams.xy, _ScreenParams.xy)\n", texture);
   }
+  // Ahead of the code, so that its own declarations count as repeats and it reads the engine's lights.
+  if (text.find("_ShapeLight") != std::string_view::npos) includes += "#include \"urp/sprites.hlsl\"\n";
   return includes;
 }
 

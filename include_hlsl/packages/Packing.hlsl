@@ -1,2 +1,1 @@
 #include "../urp/core.hlsl"
-#include "../urp/packing.hlsl"

@@ -9,6 +9,7 @@
 #include "../input_data.hlsl"
 #include "keyword_names.hlsl"
 #include "math.hlsl"
+#include "packing.hlsl"
 #include "platform.hlsl"
 #include "texture_macros.hlsl"
 

@@ -43,6 +43,7 @@ float CopySign(float x, float s) { return s >= 0 ? abs(x) : -abs(x); }
 float FastSign(float s) { return CopySign(1.0, s); }
 float Smoothstep01(float x) { return x * x * (3 - 2 * x); }
 float Smootherstep01(float x) { return x * x * x * (x * (x * 6 - 15) + 10); }
+float Remap(float fromA, float fromB, float toA, float toB, float x) { return lerp(toA, toB, (x - fromA) / (fromB - fromA)); }
 float Remap01(float x, float inverseLength, float startOverLength) { return saturate(x * inverseLength - startOverLength); }
 float Remap10(float x, float inverseLength, float endOverLength) { return saturate(endOverLength - x * inverseLength); }
 float RangeRemap(float least, float most, float x) { return saturate((x - least) / (most - least)); }

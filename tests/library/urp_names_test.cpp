@@ -176,5 +176,89 @@ TEST(UrpNames, HelpersGiveTheirKnownValues) {
       isNear({0, 1, 0}));
 }
 
+TEST(UrpNames, GatherCmpComparesFourTexels) {
+  EXPECT_THAT(drawUnderUrp(R"(Texture2D _Depth;
+      float4 frag() : SV_Target {
+        float4 sum = _Depth.GatherCmp(sampler_LinearClampCompare, float2(0.5, 0.5), 0.75);
+        return float4(dot(sum, 1), dot(_Depth.GatherCmp(sampler_LinearClampCompare, float2(0.5, 0.5), 0.25), 1), 0, 0);
+      })",
+                           "", {}, {.inputs = {.textures = {{"_Depth", flatDepth(0.5)}}}}),
+              isNear({4, 0}));
+}
+
+TEST(UrpNames, TheTrilinearRepeatSamplerNeedsNoDeclaration) {
+  for (const std::string declaration : {"", "SAMPLER(sampler_TrilinearRepeat);"}) {
+    EXPECT_THAT(drawUnderUrp(declaration + R"(Texture2D _Map;
+        float4 frag() : SV_Target { return _Map.SampleLevel(sampler_TrilinearRepeat, float2(1.25, 1.75), 0); })",
+                             "", {}, {.inputs = {.textures = {{"_Map", quadrantTexture()}}}}),
+                isNear({1, 0, 0}));
+  }
+}
+
+TEST(UrpNames, ACustomFunctionMayDeclareThe2DLights) {
+  const TemporaryFolder folder;
+  const std::string file = folder.write("sight.hlsl", R"(
+      TEXTURE2D(_ShapeLightTexture0);
+      SAMPLER(sampler_ShapeLightTexture0);
+      half2 _ShapeLightBlendFactors0;
+      void Sight_float(out float3 Out) {
+        Out = SAMPLE_TEXTURE2D(_ShapeLightTexture0, sampler_ShapeLightTexture0, float2(0, 0)).rgb * _ShapeLightBlendFactors0.y;
+      })");
+  const std::string graph = R"(<graph surface="sprite_lit"><function name="Sight" file=")" + file +
+                            R"("><output name="Out" type="vector3"/></function>
+      <node id="sight" type="Sight"/><output base_color="sight"/></graph>)";
+  Probe probe = underThreeLights();
+  probe.inputs.values["_ShapeLightBlendFactors0"] = {0, 0.5, 0, 0};
+  probe.inputs.textures = {{"_ShapeLightTexture0", flatTexture({1, 0.5, 0, 1})}};
+  EXPECT_THAT(compileGraph(graph, "Universal2D", "").draw(probe).at(), isNear({0.5, 0.25, 0}));
+}
+
+Float4 evaluateWith(const std::string& include, const std::string& body, const Probe& probe = {}) {
+  return drawUnderUrp("#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/" + include +
+                          ".hlsl\"\nTexture2D _Map;\nfloat4 frag() : SV_Target {" + body + "}",
+                      "", {}, probe);
+}
+
+TEST(UrpNames, CoreHasRemapAndPacking) {
+  EXPECT_THAT(
+      evaluateWith(
+          "Core",
+          "return float4(Remap(1, 3, 10, 20, 4), PackFloat2To888(float2(0x123, 0xABC) / 4095.0) * 255);"),
+      isNear({25, 0x23, 0xBC, 0xA1}));
+  EXPECT_THAT(evaluateWith("Core",
+                           "return float4(Unpack888ToFloat2(float3(0x23, 0xBC, 0xA1) / 255.0) * 4095, "
+                           "PackNormalHemiOctEncode(float3(0.6, 0, 0.8)));"),
+              isNear({0x123, 0xABC, 3.0F / 7, 3.0F / 7}, 1e-3F));
+  for (const std::string form : {"HemiOct", "OctQuad"}) {
+    EXPECT_THAT(evaluateWith("Core", "return UnpackNormal" + form + "Encode(PackNormal" + form +
+                                         "Encode(float3(0.48, -0.6, 0.64))).xyzz;"),
+                isNear({0.48, -0.6, 0.64}));
+  }
+}
+
+TEST(UrpNames, AcesFilteringAndMetaGiveTheirKnownValues) {
+  EXPECT_THAT(evaluateWith("ACES", "return unity_to_ACEScg(float3(1, 0, 0)).xyzz;"),
+              isNear({0.6131, 0.0702, 0.0206}));
+  EXPECT_THAT(
+      evaluateWith(
+          "ACES",
+          "return ACES_to_unity(ACEScg_to_ACES(ACES_to_ACEScg(unity_to_ACES(float3(1, 2, 3))))).xyzz;"),
+      isNear({1, 2, 3}));
+  // At a texel's centre it weighs 5/6 on each axis, with the clamped one beyond the edge.
+  EXPECT_THAT(evaluateWith("Filtering",
+                           "return SampleTexture2DBicubic(_Map, sampler_LinearClamp, float2(0.25, 0.75), "
+                           "float4(2, 2, 0.5, 0.5), float2(1, 1), 0);",
+                           {.inputs = {.textures = {{"_Map", quadrantTexture()}}}}),
+              isNear({26.0F / 36, 6.0F / 36, 5.0F / 36}, 0.01F));
+  EXPECT_THAT(
+      evaluateWith(
+          "MetaInput",
+          "MetaInput meta = (MetaInput)0; meta.Albedo = half3(0.25, 4, 0); return MetaFragment(meta);",
+          {.inputs = {.values = {{"unity_MetaFragmentControl", {1, 0, 0, 0}},
+                                 {"unity_OneOverOutputBoost", {0.5}},
+                                 {"unity_MaxOutputValue", {1}}}}}),
+      isNear({0.5, 1, 0, 1}));
+}
+
 }  // namespace
 }  // namespace shadetrim::test

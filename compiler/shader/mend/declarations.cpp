@@ -74,12 +74,21 @@ void removeRepeatedResources(const std::vector<Syntax>& declarations, const Expa
                              Edits& edits) {
   const Tokens& tokens = expansion.tokens;
   std::set<std::pair<std::string_view, std::string_view>> provided;  // type and name
+  std::set<std::string_view> ofShapeLights;  // URP leaves these uniforms to the shader, in any precision
   for (const Syntax& declaration : declarations) {
+    const Token& group = tokens[declaration.at];
+    if (declaration.kind == SyntaxKind::Group && group.is("ShapeLights") &&
+        expansion.files[group.file].builtin) {
+      for (const Syntax& member : declaration.children) {
+        for (const Syntax& declarator : member.children) ofShapeLights.insert(tokens[declarator.at].text);
+      }
+    }
     if (declaration.kind != SyntaxKind::Variables) continue;
     for (const Syntax& declarator : declaration.children) {
       const Token& name = tokens[declarator.at];
       const std::pair key(tokens[declaration.at].text, name.text);
-      const bool repeats = provided.contains(key) && declarator.children.empty();
+      const bool repeats =
+          (provided.contains(key) || ofShapeLights.contains(name.text)) && declarator.children.empty();
       if (expansion.files[name.file].builtin) {
         if (!declaration.type.isNumeric() || hasQualifier(declaration, tokens, "static"))
           provided.insert(key);

@@ -128,6 +128,12 @@ std::string MendHelpers::intrinsic(std::string_view name) {
         "m), 1); }");
   } else if (name.starts_with("tex")) {
     functions_.insert(legacySampling(name));
+  } else if (name == "frexp" || name == "modf") {
+    // glslang converts the output of a function, but not of an intrinsic.
+    for (size_t width = 1; width <= 4; ++width) {
+      functions_.insert(fmt::format("{0} hlsl_{1}({0} v, out {0} part) {{ return {1}(v, part); }}",
+                                    vectorName(BaseType::Float, width), name));
+    }
   } else {
     const bool normalizes = name == "normalize";
     for (size_t width = 1; width <= 4; ++width) {
@@ -138,6 +144,10 @@ std::string MendHelpers::intrinsic(std::string_view name) {
     }
   }
   return fmt::format("hlsl_{}", name);
+}
+
+void MendHelpers::declareSampler(std::string_view name) {
+  functions_.insert(fmt::format("SamplerState {};", name));
 }
 
 std::string MendHelpers::text() const {

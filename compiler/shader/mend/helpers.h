@@ -25,6 +25,8 @@ class MendHelpers {
   /// An intrinsic that glslang gets wrong, or lacks for scalars or for legacy samplers.
   std::string intrinsic(std::string_view name);
 
+  void declareSampler(std::string_view name);
+
   std::string text() const;
 
  private:

@@ -8,6 +8,7 @@
 #include "compiler/shader/mend/declarations.h"
 #include "compiler/shader/mend/helpers.h"
 #include "compiler/shader/mend/leniency.h"
+#include "compiler/shader/mend/outputs.h"
 
 namespace shadetrim {
 namespace {
@@ -26,6 +27,10 @@ std::optional<std::string> mendedNumber(std::string_view text, bool negated) {
                                                          : fmt::format("{}u", text);
 }
 
+/// The one of URP's global samplers that has no place among the engine's. Declared in the library, it would
+/// take a binding in every material.
+constexpr std::string_view globalSampler = "sampler_TrilinearRepeat";
+
 class Mender {
  public:
   Mender(const Expansion& expansion, Edits& edits)
@@ -37,8 +42,13 @@ class Mender {
     removeCollidingOverloads(declarations, tokens_, edits_);
     for (const Syntax& declaration : declarations) {
       if (declaration.kind == Function) functions_[text(declaration)].push_back(&declaration);
+      const size_t known = converters_.size();
+      mayHaveVaryings_ = declaration.kind == Function || declaration.kind == Struct;
       visit(declaration);
+      for (const std::string& converter : std::span(converters_).subspan(known))
+        edits_.wrap(declaration.begin, declaration.end, converter, "");
     }
+    if (usesGlobalSampler_ && !declaresGlobalSampler_) helpers_.declareSampler(globalSampler);
     if (const std::optional<uint32_t> qualifier = flippedMatrixOrder(declarations, tokens_))
       refuse(*qualifier,
              "glslang flips a matrix order inside ConstantBuffer<>; declare the matrix in a cbuffer");
@@ -82,7 +92,7 @@ class Mender {
       case Opaque: return checkOpaque(node);
       case Block: return extendLoopVariables(node, tokens_, edits_);
       case Variables: return variables(node);
-      case Declarator: return checkSemantic(node);
+      case Declarator: declaresGlobalSampler_ |= text(node) == globalSampler; return checkSemantic(node);
       case Cast: return mendTypeName(node.at);
       case Literal: return literal(node);
       case Name: return name(node);
@@ -103,12 +113,18 @@ class Mender {
 
   void checkSemantic(const Syntax& declarator) {
     const uint32_t last = declarator.end - 1;
-    if (!tokens_[last - 1].is(":") || !declarator.children.empty() || edits_.isChanged(last)) return;
+    const bool hasValue = !declarator.children.empty() && declarator.children.back().kind != Dimension;
+    if (!tokens_[last - 1].is(":") || hasValue || edits_.isChanged(last)) return;
     const std::string semantic = toUpper(tokens_[last].text);
     if (semantic == "SV_VIEWID")
       refuse(last, "SV_ViewID is not supported: glslang would make it a vertex attribute");
     if (semantic == "VFACE")
       refuse(last, "VFACE works only on a parameter; in a struct, use a bool with SV_IsFrontFace");
+    if (mayHaveVaryings_ && declarator.type.base == BaseType::Bool && semantic != "SV_ISFRONTFACE")
+      refuse(last,
+             fmt::format(
+                 "'{}' cannot be a bool: Vulkan passes only numbers into and out of a stage; make it a uint",
+                 text(declarator)));
   }
 
   void mendTypeName(uint32_t at) {
@@ -144,12 +160,17 @@ class Mender {
   }
 
   void name(const Syntax& node) {
+    usesGlobalSampler_ |= text(node) == globalSampler;
     if (node.type.base == BaseType::LegacySampler)
       edits_.replace(node.at, fmt::format("{0}, sampler{0}", text(node)));
   }
 
   void call(const Syntax& node) {
     const Syntax& callee = node.children[0];
+    // Without an offset, glslang passes the value to compare a second time, as a bias.
+    if (callee.kind == Member && node.children.size() == 4 &&
+        isAmong(text(callee), "GatherCmp GatherCmpRed") && callee.children[0].type.base != BaseType::Struct)
+      edits_.wrap(node.children[3].begin, node.children[3].end, "", ", int2(0, 0)");
     if (callee.kind != Name || node.children.size() < 2) return;
     checkOutputs(node);
     mendTypeName(callee.at);
@@ -157,8 +178,13 @@ class Mender {
     const HlslType& first = node.children[1].type;
     if (first.base == BaseType::LegacySampler && isLegacySampling(name))
       return edits_.replace(callee.at, helpers_.intrinsic(name));
-    if (const auto own = functions_.find(name); own != functions_.end())
+    if (const auto own = functions_.find(name); own != functions_.end()) {
+      std::string converter = convertOutputs(node, converters_.size(), own->second, tokens_, edits_);
+      if (!converter.empty()) converters_.push_back(std::move(converter));
       return truncateArguments(node, own->second, tokens_, edits_);
+    }
+    const bool splitsIntoOther = isAmong(name, "frexp modf") && node.children.size() == 3 &&
+                                 !first.isMatrix() && node.children[2].type.base != BaseType::Float;
     const auto isScalar = [](const HlslType& type) { return type.width == 1 && type.rows == 0; };
     const bool scales =
         name == "mul" && node.children.size() == 3 && (isScalar(first) || isScalar(node.children[2].type));
@@ -169,7 +195,7 @@ class Mender {
       edits_.replace(callee.at, "(");
       edits_.replace(node.children[1].end, scales ? ") * (" : ") * exp2(");
       edits_.wrap(node.begin, node.end, "", ")");
-    } else if (name == "lit" || (isScalar(first) && isAmong(name, "any all normalize"))) {
+    } else if (name == "lit" || splitsIntoOther || (isScalar(first) && isAmong(name, "any all normalize"))) {
       edits_.replace(callee.at, helpers_.intrinsic(name));
     }
   }
@@ -293,6 +319,10 @@ class Mender {
   MendHelpers helpers_;
   std::map<std::string_view, std::vector<const Syntax*>> functions_;  // those declared so far
   std::set<std::string_view> typedefs_;
+  std::vector<std::string> converters_;
+  bool mayHaveVaryings_ = false;  // the declaration being visited
+  bool usesGlobalSampler_ = false;
+  bool declaresGlobalSampler_ = false;
   std::optional<Failure> failure_;
 };
 

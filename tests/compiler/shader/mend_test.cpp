@@ -114,6 +114,48 @@ TEST(Mends, WhatDirect3DLetsPassCompiles) {
       {8, 24, 9.5, 2233});
 }
 
+TEST(Mends, FrexpAndModfWriteToIntegers) {
+  expectValue("",
+              "int e; float m = frexp(12 * one, e); int whole; float f = modf(-2.25 * one, whole); return "
+              "float4(m, e, f, whole);",
+              {0.75, 4, -0.25, -2});
+  expectValue("", "int2 e; float2 m = frexp(float2(0.125, 5) * one, e); return float4(m, e);",
+              {0.5, 0.625, -2, 3});
+  expectValue("", "float2 e; float2 m = frexp(float2(0.125, 5) * one, e); return float4(m, e);",
+              {0.5, 0.625, -2, 3});
+}
+
+TEST(Mends, OutputsAreConvertedToTheirArguments) {
+  const std::string helpers =
+      "void fill(out float4 v) { v = float4(1.5, 2.5, 3.5, 4.5); } void seven(out half v) { v = 7; }\n"
+      "float grow(inout float3 v, float by = 2.5) { v *= by; return v.z; } void next(in out float v) { v += "
+      "1; }";
+  expectValue(helpers, "float a; int2 b; fill(a); fill(b); bool c; seven(c); return float4(a, b, c);",
+              {1.5, 1, 2, 1});
+  expectValue(helpers, "int3 a = int3(1, 2, 3) * one; float z = grow(a); return float4(a, z);",
+              {2, 5, 7, 7.5});
+  expectValue(helpers, "float4 a = float4(1, 2, 3, 4) * one; grow(a.x, a.wz); next(a.zy); return a;",
+              {4, 4, 4, 4});
+  expectValue(helpers,
+              "int i = 0; float2 a[2]; a[1] = 0; fill(a[i++]); float2 b; seven(b); return "
+              "float4(a[0].y, a[1].y, i, b.y);",
+              {2.5, 0, 1, 7});
+}
+
+TEST(Mends, ConvertedOutputsKeepTheOverloadAndTheOtherParameters) {
+  expectValue(
+      "void f(inout float2 v) { v += 1; } void f(inout float3 v) { v += 10; } void f(inout uint v) { v += "
+      "100; }",
+      "int3 a = one; f(a); uint b = one; f(b); int2 c = one; f(c); return float4(a.z, b, c);",
+      {11, 101, 2, 2});
+  expectValue(
+      "struct S { float x; }; sampler2D _A; Texture2D<float4> t; SamplerState s;\n"
+      "S f(sampler2D a, Texture2D<float4> b, const float w[2], out float3 v : TEXCOORD0);\n"
+      "S f(sampler2D a, Texture2D<float4> b, const float w[2], out float3 v : TEXCOORD0) {\n"
+      "v = tex2D(a, 0).x + b.Sample(s, 0).x; S r = {w[1]}; return r; }",
+      "float w[2] = {3, 4}; float v; S r = f(_A, t, w, v); return float4(v, r.x, 0, 0);", {2, 4, 0, 0});
+}
+
 TEST(Mends, LeaveSoundCodeAlone) {
   const std::string code =
       "struct S { float2 _11_22; }; uint f(uint i, S s, float4x4 m) { return i % 4 + s._11_22.x + m._m01; }";
@@ -124,6 +166,8 @@ TEST(Mends, WhatCannotBeMendedIsAnError) {
   EXPECT_THAT(errorOf(mended("void v(\nuint view : SV_ViewID) {}")), HasSubstr("a.hlsl:2: error: SV_ViewID"));
   EXPECT_THAT(errorOf(mended("struct S { row_major float4x4 m; }; struct T { S s; }; ConstantBuffer<T> t;")),
               HasSubstr("cbuffer"));
+  EXPECT_THAT(errorOf(mended("struct V { bool front : SV_IsFrontFace;\nbool2 wet : TEXCOORD0; };")),
+              HasSubstr("a.hlsl:2: error: 'wet' cannot be a bool"));
   EXPECT_THAT(errorOf(mended("void f(float a[2], int i) { a[i++] %= 2; }")), HasSubstr("side effect"));
   EXPECT_THAT(errorOf(mended("void g(out float2 v); void f(float2x2 m) { g(m._11_22); }")),
               HasSubstr("cannot be an output"));

@@ -1,0 +1,1 @@
+#include "../urp/lighting.hlsl"
