@@ -8,6 +8,7 @@
 #include "compiler/build/plain_build.h"
 #include "compiler/frontend/buffer_layout.h"
 #include "compiler/frontend/compile_source.h"
+#include "compiler/frontend/fragment_only.h"
 #include "compiler/frontend/interface.h"
 #include "compiler/frontend/optimize.h"
 #include "runtime/pack/specializer/template.h"
@@ -70,6 +71,7 @@ class TemplateBuilder {
       TRY_ASSIGN(module.words, convertToHalf(module.words, file));
     }
     if (const Result<> valid = validateSpirv(module.words, file); !valid) {
+      TRY(checkVertexCalls(unoptimized));
       // SPIRV-Tools can break a sound module, as by inlining a `discard` into a loop's increment.
       if (!source.openVariantKeywords().empty() || !validateSpirv(unoptimized, file)) return valid.failure();
       module.words = std::move(unoptimized);
@@ -84,6 +86,21 @@ class TemplateBuilder {
     const std::scoped_lock lock(mutex_);
     ++result_.compiled;
     return module;
+  }
+
+  // For a module that is not valid: a sound one may have such code where it never runs.
+  Result<> checkVertexCalls(const Words& unoptimized) const {
+    if (job_.stage != Stage::Vertex) return {};
+    const std::set<std::string> barred = fragmentOnlyFunctions(unoptimized);
+    for (const NodeCall& call : job_.pass().vertexCalls) {
+      if (!barred.contains(call.function)) continue;
+      return fail(
+          call.where,
+          "{} feeds the vertex stage, but {} runs code that only the fragment stage can: a derivative, a "
+          "discard, or a texture sample without a mip level",
+          call.node, call.function);
+    }
+    return {};
   }
 
   // Why the template for `key` failed: some keywords that must be macros, or else the user's own error.

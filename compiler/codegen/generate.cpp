@@ -173,6 +173,7 @@ Result<Shader> generateShader(const Graph& graph, const LoadOptions& options, So
   for (size_t i = 0; i < codes.size(); ++i) {
     PassPlan& plan = surface.passes[i];
     plan.pass.keywordSets = keywordSetsOfPass(graph, surface, plan, codes[i]);
+    plan.pass.vertexCalls = codes[i].vertex.calls;
     plan.pass.source = writePassSource(graph, surface, plan, codes[i], tests, declarations);
     Diagnostics repeated;  // every pass would say the same of users' pragmas
     TRY(scanPragmas(shader, plan.pass, sources, i == 0 ? warnings : repeated));

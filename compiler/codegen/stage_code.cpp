@@ -36,7 +36,11 @@ Condition whenOther(const Operand& value, const std::vector<float>& constant, co
 class StageWriter {
  public:
   StageWriter(const Program& program, const KeywordTests& tests)
-      : statements_(program.statements), tests_(tests), placements_(statements_.size()), blocks_(1) {}
+      : statements_(program.statements),
+        functions_(program.functions),
+        tests_(tests),
+        placements_(statements_.size()),
+        blocks_(1) {}
 
   StageCode write(const std::vector<Assignment>& assignments) {
     for (const Assignment& assignment : assignments)
@@ -96,7 +100,10 @@ class StageWriter {
     Placement& placement = placements_[index];
     const size_t block = *placement.block;
     code_.includes.insert(statement.includes.begin(), statement.includes.end());
-    if (statement.function) code_.functions.insert(*statement.function);
+    if (statement.function) {
+      code_.functions.insert(*statement.function);
+      code_.calls.push_back({functions_[*statement.function].name, statement.origin, statement.where});
+    }
     need(statement.lines.empty() ? std::string_view() : statement.lines.back(), statement.uses, block,
          placement.when);
     const bool nests = blocks_[block].depth < maxBranchNesting;
@@ -136,6 +143,7 @@ class StageWriter {
   }
 
   const std::vector<Statement>& statements_;
+  const std::vector<FunctionInstance>& functions_;
   const KeywordTests& tests_;
   std::vector<Placement> placements_;
   std::vector<Block> blocks_;

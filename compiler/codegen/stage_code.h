@@ -25,6 +25,7 @@ struct StageCode {
   std::string body;
   std::set<std::string> includes;
   std::set<size_t> functions;  // in Program::functions
+  std::vector<NodeCall> calls;
   std::set<std::string> keywords;
   std::map<std::string, Condition> inputFields;  // of GeometryInputs, and when each is read
 };

@@ -23,21 +23,24 @@ Result<double> instructionsOf(const Pack& pack, size_t pass, const Key& key) {
 }
 
 // Each sampled variant is moved to the nearest kept one with the keyword on, and that to the nearest without.
+// The second move switches nothing on, or the figure would compare the keyword with another of its set.
 Result<std::optional<double>> instructionsAddedBy(size_t keyword, const Pack& pack, size_t pass,
                                                   const std::vector<Key>& sample) {
   const KeptSet& kept = pack.contents().passes[pass].kept;
   Key fixed;
   fixed.set(keyword);
   double added = 0;
+  int pairs = 0;
   for (const Key& key : sample) {
     const std::optional<Key> with = nearestKey(kept, key | fixed, fixed);
-    const std::optional<Key> without = with ? nearestKey(kept, *with & ~fixed, fixed) : std::nullopt;
-    if (!without) return std::optional<double>();
+    const std::optional<Key> without = with ? nearestKey(kept, *with & ~fixed, fixed | ~*with) : std::nullopt;
+    if (!without) continue;
+    ++pairs;
     TRY_ASSIGN(const double larger, instructionsOf(pack, pass, *with));
     TRY_ASSIGN(const double smaller, instructionsOf(pack, pass, *without));
     added += larger - smaller;
   }
-  return std::optional(added / static_cast<double>(sample.size()));
+  return pairs == 0 ? std::nullopt : std::optional(added / pairs);
 }
 
 }  // namespace

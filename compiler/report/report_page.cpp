@@ -119,7 +119,7 @@ std::string rankingHtml(const std::vector<KeywordCost>& ranking) {
                         barCell(cost.savedIfOff.approximately(), ranking[0].savedIfOff.approximately(), ""));
     if (mostInstructions > 0) {
       rows += "<td>" +
-              (cost.instructions ? fmt::format("{:+}", std::lround(*cost.instructions)) : "not compiled") +
+              (cost.instructions ? fmt::format("{:+}", std::lround(*cost.instructions)) : "not measured") +
               barCell(cost.instructions.value_or(0), mostInstructions, "cost");
     }
     rows += "\n";

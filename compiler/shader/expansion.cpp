@@ -304,7 +304,7 @@ class Preprocessor final : public MacroHost {
       return refuse(fmt::format("the pass has more than {} includes", maxIncludes));
     const std::optional<SourceFile> file = findInclude(*name, open_.back().source, shader_, sources_);
     if (!file) {
-      if (!scanning) return refuse(missingIncludeMessage(*name, sources_));
+      if (!scanning) return refuse(missingIncludeMessage(*name, shader_, sources_));
       if (withPragmas)
         warn(result_.warnings, here(), "cannot find '{}', so the keywords that it declares are left out",
              *name);

@@ -145,7 +145,12 @@ std::optional<SourceFile> findInclude(const std::string& written, const SourceFi
   return std::nullopt;
 }
 
-std::string missingIncludeMessage(const std::string& name, Sources& sources) {
+std::string missingIncludeMessage(const std::string& name, const Shader& shader, Sources& sources) {
+  if (isPipelineInclude(name) && shader.fromGraph)
+    return fmt::format(
+        "cannot find the include '{}': our library has nothing in its place, and a graph is never built on "
+        "Unity's packages; remove the include, and define what the code needs from it in a file of your own",
+        name);
   if (isPipelineInclude(name))
     return fmt::format(
         "cannot find the include '{}': our library has nothing in its place; name the folder of Unity's "

@@ -17,6 +17,6 @@ std::optional<SourceFile> findInclude(const std::string& name, const SourceFile&
                                       Sources& sources);
 
 /// Says that the include was not found, and what may help.
-std::string missingIncludeMessage(const std::string& name, Sources& sources);
+std::string missingIncludeMessage(const std::string& name, const Shader& shader, Sources& sources);
 
 }  // namespace shadetrim

@@ -15,7 +15,8 @@ Result<Shader> readShaderFile(const std::string& path, const LoadOptions& option
   shader.includeFolders = options.includeFolders;
   if (!options.project.empty()) shader.includeFolders.push_back(options.project);
   if (extensionOf(path) == ".shader") {
-    TRY(readShaderLab(text, shader, warnings));
+    Diagnostics unwanted;
+    TRY(readShaderLab(text, shader, warnings, options.onlyCounts ? unwanted : warnings));
   } else {
     shader.passes.push_back({.name = "Main", .source = std::string(text)});
   }

@@ -28,6 +28,13 @@ struct KeywordSet {
   Location where;
 };
 
+/// A graph's call of users' code.
+struct NodeCall {
+  std::string function;
+  std::string node;  // as messages name it
+  Location where;
+};
+
 struct Pass {
   std::string name;
   std::string lightMode;
@@ -37,6 +44,7 @@ struct Pass {
   std::vector<std::string> skippedKeywords;  // #pragma skip_variants
   RenderState state;
   std::vector<KeywordRenderState> keywordStates;
+  std::vector<NodeCall> vertexCalls;
 };
 
 enum class Language { Hlsl, Glsl, Spirv };  // for Spirv, Pass::source holds the module's bytes
@@ -59,6 +67,7 @@ struct Shader {
 struct LoadOptions {
   std::string project;  // empty: the Unity project that holds the input, if one does
   std::vector<std::string> includeFolders;
+  bool onlyCounts = false;  // nothing will be drawn, so the render state is not worth a warning
 };
 
 }  // namespace shadetrim

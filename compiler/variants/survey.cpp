@@ -48,9 +48,11 @@ Result<Survey> surveyInputs(const std::vector<std::string>& inputs, const Varian
   if (inputs.empty() && survey.pruner->project) {
     for (const ProjectShader& shader : survey.pruner->project->shaders) files.push_back(shader.input);
   }
+  LoadOptions counting = options;
+  counting.onlyCounts = true;
   std::vector<Subject> subjects;
   for (const std::string& file : files) {
-    const Result<> added = addSubjects(file, options, survey, subjects, sources, diagnostics);
+    const Result<> added = addSubjects(file, counting, survey, subjects, sources, diagnostics);
     if (added) continue;
     if (!inputs.empty()) {
       appendAll(added.failure().diagnostics, diagnostics);

@@ -139,7 +139,8 @@ struct LabScope {
 
 class PassCollector {
  public:
-  PassCollector(Shader& shader, Diagnostics& warnings) : shader_(shader), warnings_(warnings) {}
+  PassCollector(Shader& shader, Diagnostics& warnings, Diagnostics& stateWarnings)
+      : shader_(shader), warnings_(warnings), stateWarnings_(stateWarnings) {}
 
   Result<> collect(const LabBlock& block, LabScope scope) {
     for (const auto& [key, value] : block.tags) scope.tags[key] = value;
@@ -154,7 +155,7 @@ class PassCollector {
     for (const LabCommand& command : block.commands) {
       if (isAmong(toLower(command.name), "usepass grabpass"))
         warn(warnings_, command.where, "{} is not followed, so that pass is left out", command.name);
-      TRY(applyLabCommand(command, shader_.properties, scope.state, warnings_));
+      TRY(applyLabCommand(command, shader_.properties, scope.state, stateWarnings_));
     }
     for (const LabCode& code : block.code) {
       if (!code.isProgram) scope.includes.push_back(&code);
@@ -189,11 +190,13 @@ class PassCollector {
 
   Shader& shader_;
   Diagnostics& warnings_;
+  Diagnostics& stateWarnings_;
 };
 
 }  // namespace
 
-Result<> readShaderLab(std::string_view text, Shader& shader, Diagnostics& warnings) {
+Result<> readShaderLab(std::string_view text, Shader& shader, Diagnostics& warnings,
+                       Diagnostics& stateWarnings) {
   TRY_ASSIGN(const Tokens tokens, tokenize(text, shader.path));
   LabCursor cursor(tokens, shader.path);
   LabBlock root{.kind = "shader", .where = cursor.where()};
@@ -202,7 +205,7 @@ Result<> readShaderLab(std::string_view text, Shader& shader, Diagnostics& warni
   TRY(readBlock(cursor, root, shader, 0));
   if (!cursor.atEnd())
     return fail(cursor.where(), "'{}' stands after the end of the shader", cursor.peek().text);
-  TRY(PassCollector(shader, warnings).collect(root, {}));
+  TRY(PassCollector(shader, warnings, stateWarnings).collect(root, {}));
   if (shader.passes.empty()) return fail(root.where, "the shader has no pass with a program for URP");
   return {};
 }

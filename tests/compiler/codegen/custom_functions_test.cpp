@@ -237,7 +237,28 @@ TEST(CustomFunctions, ADerivativeInTheVertexStageIsNamedAsSuch) {
       <code>o = ddx(p);</code></function><node id="f" type="F"/><output position="f"/></graph>)xml");
   EXPECT_THAT(
       runShadetrim({"compile", graph, "--pass", "ForwardLit", "--variant", "", "-o", folder.path("out")}).err,
-      HasSubstr("graph.xml: error: the vertex stage runs code that only the fragment stage can"));
+      HasSubstr("graph.xml:3: error: node 'f' (F) feeds the vertex stage, but F_float runs code that only "
+                "the fragment stage can"));
+}
+
+TEST(CustomFunctions, OnlyTheNodeThatReachesADerivativeIsBlamed) {
+  const TemporaryFolder folder;
+  folder.write("own.hlsl", R"(float3 slope(float3 p) { return fwidth(p); }
+      void Plain_float(float3 p, out float3 o) { o = 2 * p; }
+      void Edge_float(float3 p, out float3 o) { o = slope(p); })");
+  const std::string graph = folder.write("graph.xml", R"(<graph surface="unlit">
+      <function name="Plain" file="own.hlsl"><input name="p" type="vector3" value="@object_position"/><output name="o" type="vector3"/></function>
+      <function name="Edge" file="own.hlsl"><input name="p" type="vector3" value="@object_position"/><output name="o" type="vector3"/></function>
+      <node id="shading" type="Edge"/>
+      <node id="outline" type="Edge"/>
+      <node id="last" type="Plain" p="outline"/><output position="last" base_color="shading"/></graph>)");
+  EXPECT_THAT(errorOf(compileFile(graph)), HasSubstr("graph.xml:5: error: node 'outline' (Edge) feeds"));
+}
+
+TEST(CustomFunctions, AnUnknownIncludeOfUnitysGetsAdviceThatHoldsForGraphs) {
+  EXPECT_THAT(errorsOfFunctionFile("#include \"Packages/com.unity.render-pipelines.core/Unknown.hlsl\""),
+              testing::AllOf(HasSubstr("a graph is never built on Unity's packages"),
+                             testing::Not(HasSubstr("with -I"))));
 }
 
 TEST(CustomFunctions, ErrorsPointAtTheUsersLineOrAtTheNode) {

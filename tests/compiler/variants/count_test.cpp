@@ -92,5 +92,40 @@ TEST(Report, UsersNamesStayTextAndFailuresComeFirst) {
   EXPECT_LT(page.find(", Bad"), page.find(", Good"));
 }
 
+TEST(Report, AKeywordIsNotMeasuredAgainstAnotherOfItsSet) {
+  const TemporaryFolder folder;
+  const std::string shader = folder.write("sets.hlsl", R"(#pragma fragment frag
+    #pragma multi_compile _ CHEAP DEAR
+    #pragma multi_compile LOW HIGH
+    float4 frag(float4 p : SV_Position) : SV_Target {
+      if (CHEAP) p = sin(p);
+      if (DEAR) p = exp(cos(tan(p * p)));
+      return HIGH ? sqrt(p) : p;
+    })");
+  const std::string profile =
+      folder.write("p.xml", "<profile><rule expression='CHEAP or DEAR or HIGH'/></profile>");
+  std::map<std::string, Json::Value> added;
+  const Json::Value pass = passNamed(
+      jsonOf({"count", shader, "--profile", profile, "--report", folder.path("page.html")}), "sets", "Main");
+  for (const Json::Value& cost : pass["ranking"]) added[cost["keyword"].asString()] = cost["instructions"];
+  EXPECT_EQ(added["CHEAP"].asDouble(), 1);
+  EXPECT_EQ(added["DEAR"].asDouble(), 4);
+  EXPECT_TRUE(added["LOW"].isNull());
+}
+
+TEST(Count, LeavesWarningsAboutRenderStateToCompile) {
+  const TemporaryFolder folder;
+  const std::string shader = folder.write("mask.shader", R"(Shader "Mask" { SubShader { Pass {
+    Stencil { Ref 1 Pass Replace }
+    HLSLPROGRAM
+    #pragma fragment frag
+    float4 frag() : SV_Target { return 1; }
+    ENDHLSL
+  } } })");
+  EXPECT_EQ(runShadetrim({"count", shader}).err, "");
+  EXPECT_THAT(runShadetrim({"compile", shader, "-o", folder.path("out")}).err,
+              HasSubstr("no place for Stencil"));
+}
+
 }  // namespace
 }  // namespace shadetrim::test
