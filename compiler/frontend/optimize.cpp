@@ -1,10 +1,10 @@
 #include "compiler/frontend/optimize.h"
 
-#include <map>
 #include <spirv-tools/optimizer.hpp>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "compiler/frontend/expanded_size.h"
 #include "compiler/frontend/image_operands.h"
 
 namespace shadetrim {
@@ -33,41 +33,7 @@ spvtools::MessageConsumer keepFirstError(std::string& error) {
   };
 }
 
-// Forty functions that each call the one before twice would never finish inlining.
-Result<> checkInlinedSize(const Words& words, const std::string& file) {
-  constexpr uint64_t mostInstructions = 2'000'000;
-  struct Function {
-    uint64_t size = 0;
-    size_t openCalls = 0;
-    std::vector<uint32_t> callers;
-  };
-  std::map<uint32_t, Function> functions;
-  uint32_t current = 0;
-  forEachInstruction(std::span(words), [&](uint32_t op, std::span<const uint32_t> operands) {
-    if (op == SpvOpFunction) current = operands[1];
-    ++functions[current].size;
-    if (op != SpvOpFunctionCall) return;
-    ++functions[current].openCalls;
-    functions[operands[2]].callers.push_back(current);
-  });
-  std::vector<uint32_t> complete;
-  for (const auto& [id, function] : functions) {
-    if (function.openCalls == 0) complete.push_back(id);
-  }
-  while (!complete.empty()) {
-    const Function& callee = functions[complete.back()];
-    complete.pop_back();
-    if (callee.size > mostInstructions)
-      return fail({file}, "with its calls inlined it has more than {} instructions", mostInstructions);
-    for (const uint32_t caller : callee.callers) {
-      functions[caller].size += callee.size;
-      if (--functions[caller].openCalls == 0) complete.push_back(caller);
-    }
-  }
-  return {};
-}
-
-Result<Words> runPasses(const Words& words, const char* passes, const std::string& file) {
+Result<Words> runPasses(const Words& words, std::string_view passes, const std::string& file) {
   TRY(checkInlinedSize(words, file));
   std::string error;
   spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
@@ -85,7 +51,16 @@ Result<Words> runPasses(const Words& words, const char* passes, const std::strin
 }  // namespace
 
 Result<Words> optimizeTemplate(const Words& words, const std::string& file) {
-  return runPasses(words, templatePasses, file);
+  std::string_view passes = templatePasses;
+  Words optimized = words;
+  while (asksForUnrolling(optimized)) {
+    const size_t unrolling = passes.find("--loop-unroll", 1);
+    if (unrolling == std::string_view::npos) break;
+    TRY_ASSIGN(optimized, runPasses(optimized, passes.substr(0, unrolling), file));
+    TRY(checkUnrolledSize(optimized, file));
+    passes.remove_prefix(unrolling);
+  }
+  return runPasses(optimized, passes, file);
 }
 
 Result<Words> optimizeFully(const Words& words, const std::string& file) {

@@ -130,4 +130,20 @@ TEST(Templates, CallsThatDoubleAtEachLevelAreRefusedBeforeInlining) {
               HasSubstr("with its calls inlined it has more than 2000000 instructions"));
 }
 
+TEST(Templates, LoopsTooLongToUnrollAreRefusedBeforeUnrolling) {
+  const auto compileLoops = [](const std::string& loops) {
+    return compileText("float x; float sum(int n) { float s = x; " + loops + " s = sin(s); return s; }\n" +
+                       "float4 frag() : SV_Target { return sum(100000000); }");
+  };
+  for (const char* loops :
+       {"[unroll] for (int i = 0; i < 100000000; ++i)", "[unroll] for (int i = 0; i < n; ++i)",
+        "[unroll] for (uint i = 4000000000u; i > 7u; i -= 2u)",
+        "[unroll] for (int i = -300; i < 300; ++i) [unroll] for (int j = 0; j < 600; ++j)"})
+    EXPECT_THAT(errorOf(compileLoops(loops)), HasSubstr("more than 100000 instructions")) << loops;
+  EXPECT_EQ(countOpcode(must(compileLoops("for (int i = 0; i < n; ++i)")).load("").fragment, SpvOpLoopMerge),
+            1U);
+  const Compiled unrolled = must(compileLoops("[unroll] for (int i = 0; i < n; i += 10000000)"));
+  EXPECT_EQ(countOpcode(unrolled.load("").fragment, SpvOpExtInst), 10U);
+}
+
 }  // namespace shadetrim::test
