@@ -77,6 +77,10 @@ void requireEsExtensions(spirv_cross::CompilerGLSL& compiler) {
     if (capability == spv::CapabilitySampledCubeArray)
       compiler.require_extension("GL_EXT_texture_cube_map_array");
   }
+  for (const uint32_t variable : compiler.get_active_interface_variables()) {
+    if (compiler.has_decoration(variable, spv::DecorationSample))
+      compiler.require_extension("GL_OES_shader_multisample_interpolation");
+  }
 }
 
 /// Bit 0 if the struct holds a column-major matrix, and bit 1 if a row-major one.

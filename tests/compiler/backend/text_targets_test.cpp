@@ -78,6 +78,15 @@ TEST(TextTargets, RelaxedPrecisionIsMediump) {
   EXPECT_THAT(must(fragmentAs(TextTarget::Essl, compiled)).text, HasSubstr("mediump vec4 vary_COLOR0"));
 }
 
+TEST(TextTargets, EsAsksForTheExtensionOfPerSampleVaryings) {
+  const Compiled compiled =
+      must(compileText("float4 frag(sample float4 c : COLOR) : SV_Target { return c; }"));
+  const TemporaryFolder folder;
+  const Finished run = runProgram(
+      {"glslangValidator", folder.write("a.frag", must(fragmentAs(TextTarget::Essl, compiled)).text)});
+  EXPECT_EQ(run.status, 0) << run.out;
+}
+
 TEST(TextTargets, EveryTargetOfALitMaterialIsAcceptedByARealCompiler) {
   const TemporaryFolder folder;
   const Finished built =
