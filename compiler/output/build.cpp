@@ -241,7 +241,11 @@ class Build {
     if (request_.shard) outputs = {joinPath(request_.outputFolder, shardFile)};
     // Absolute, because the build tool may run in another folder than we do.
     std::set<std::string> inputs;
-    for (const std::string& file : sources_.filesRead()) inputs.insert(absolutePath(file));
+    for (const std::string& file : sources_.filesRead()) {
+      inputs.insert(absolutePath(file));
+      // It holds the GUID by which Unity's files find this one.
+      if (const std::string meta = absolutePath(file + ".meta"); isFile(meta)) inputs.insert(meta);
+    }
     for (const std::string& input : request_.inputs) TRY(addSearchedFolders(input, inputs));
     TRY(addSearchedFolders(request_.choice.project, inputs));
     TRY_ASSIGN(const std::string text, makeDepfile(outputs, std::vector(inputs.begin(), inputs.end())));

@@ -182,6 +182,13 @@ TEST(Depfile, NamesAFileGivenByARelativePathInFull) {
   EXPECT_THAT(must(readText(folder.path("deps.d"))), HasSubstr(" " + profile));
 }
 
+TEST(Depfile, NamesTheMetaFileOfASource) {
+  const BuildFolder folder;
+  const std::string meta = folder.write("in/tint.inc.meta", "guid: 0123456789abcdef0123456789abcdef\n");
+  folder.build("out", {"--depfile", folder.path("deps.d")});
+  EXPECT_THAT(must(readText(folder.path("deps.d"))), HasSubstr(" " + meta));
+}
+
 TEST(Depfile, LetsMakeRebuildWhenAnIncludeChanges) {
   const BuildFolder folder;
   const std::string include = folder.write("in/a $dir #1/deep.inc", "static const float tint = 2;\n");
