@@ -7,6 +7,7 @@
 #include "compiler/shader/condition.h"
 #include "compiler/shader/mend/declarations.h"
 #include "compiler/shader/mend/helpers.h"
+#include "compiler/shader/mend/initializers.h"
 #include "compiler/shader/mend/leniency.h"
 #include "compiler/shader/mend/outputs.h"
 
@@ -34,7 +35,7 @@ constexpr std::string_view globalSampler = "sampler_TrilinearRepeat";
 class Mender {
  public:
   Mender(const Expansion& expansion, Edits& edits)
-      : expansion_(expansion), tokens_(expansion.tokens), edits_(edits) {}
+      : expansion_(expansion), tokens_(expansion.tokens), edits_(edits), initializers_(tokens_, edits) {}
 
   Result<std::string> run(const std::vector<Syntax>& declarations) {
     renameLibraryRivals(declarations, expansion_, edits_);
@@ -83,6 +84,7 @@ class Mender {
   void visit(const Syntax& node) {
     if (edits_.isRemoved(node)) return;
     if (node.kind == Function) mendParameters(node, tokens_, edits_);
+    if (node.kind == Struct) structure(node);
     // A swizzle that is assigned to is not read.
     const bool writesSwizzle = node.kind == Assignment && isSwizzle(node.children[0]);
     for (const Syntax& child : node.children)
@@ -92,7 +94,7 @@ class Mender {
       case Opaque: return checkOpaque(node);
       case Block: return extendLoopVariables(node, tokens_, edits_);
       case Variables: return variables(node);
-      case Declarator: declaresGlobalSampler_ |= text(node) == globalSampler; return checkSemantic(node);
+      case Declarator: return declarator(node);
       case Cast: return mendTypeName(node.at);
       case Literal: return literal(node);
       case Name: return name(node);
@@ -125,6 +127,24 @@ class Mender {
              fmt::format(
                  "'{}' cannot be a bool: Vulkan passes only numbers into and out of a stage; make it a uint",
                  text(declarator)));
+  }
+
+  void structure(const Syntax& node) {
+    initializers_.noteStruct(node);
+    for (const Syntax& member : node.children) {
+      if (member.kind == Variables && hasQualifier(member, tokens_, "static"))
+        refuse(member.at, "glslang loses the value of a static member; declare it outside the struct");
+    }
+  }
+
+  void declarator(const Syntax& node) {
+    declaresGlobalSampler_ |= text(node) == globalSampler;
+    checkSemantic(node);
+    if (!initializers_.regroup(node))
+      refuse(node.at,
+             fmt::format("the initializer of '{}' does not divide into its elements; write one entry "
+                         "for each element",
+                         text(node)));
   }
 
   void mendTypeName(uint32_t at) {
@@ -316,6 +336,7 @@ class Mender {
   const Expansion& expansion_;
   TokenSpan tokens_;
   Edits& edits_;
+  InitializerMender initializers_;
   MendHelpers helpers_;
   std::map<std::string_view, std::vector<const Syntax*>> functions_;  // those declared so far
   std::set<std::string_view> typedefs_;

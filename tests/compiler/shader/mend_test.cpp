@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "compiler/shader/preprocess.h"
 #include "tests/support/gpu.h"
@@ -156,9 +158,39 @@ TEST(Mends, ConvertedOutputsKeepTheOverloadAndTheOtherParameters) {
       "float w[2] = {3, 4}; float v; S r = f(_A, t, w, v); return float4(v, r.x, 0, 0);", {2, 4, 0, 0});
 }
 
+TEST(Mends, InitializersAreAFlatRunOfNumbers) {
+  const std::string structs =
+      "struct P { float a; float b; }; struct Q { P p; static int n() { return 1; } float2 v[1]; };\n"
+      "Texture2D t; SamplerState s;";
+  for (const char* body : {
+           "static const float2 a[] = {1, 2, 3, 4}; return float4(a[0], a[1]);",
+           "half2 a[1 + 1] = {one, {2, 3,}, 4,}; return float4(a[0], a[1]);",
+           "float2 a[] = {t.Sample(s, 0).x, fmod(5, 3 * one), float2(3, 4)}; return float4(a[0], a[1]);",
+           "float a[2][2] = {1, 2, 3, 4}; return float4(a[0][0], a[0][1], a[1][0], a[1][1]);",
+           "float a[] = {{1, 2}, {3, 4}}; return float4(a[0], a[1], a[2], a[3]);",
+           "float2x2 m = {float2(one, 2), 3, 4}; return float4(m[0], m[1]);",
+           "float2x2 m[] = {0, 0, 0, 0, 1, 2, 3, 4}; return float4(m[1][0], m[1][1]);",
+           "float4 v = {float2(one, 2), 3, 4}; return v;",
+           "P p[] = {1, 2, 3, 4}; return float4(p[0].a, p[0].b, p[1].a, p[1].b);",
+           "Q q = {1, 2, 3, 4}; return float4(q.p.a, q.p.b, q.v[0]);",
+           "P p = {1, 2}; Q q[] = {p, 3, 4}; return float4(q[0].p.a, q[0].p.b, q[0].v[0]);",
+       })
+    expectValue(structs, body, {1, 2, 3, 4});
+}
+
+TEST(Mends, InitializersThatDoNotDivideAreAnError) {
+  for (const char* declaration : {"float2 a[] = {1, 2, 3};", "float a[] = {v, v};", "float3 a[] = {v, v, v};",
+                                  "float2 a[] = {1, unknown(), 3, 4};"}) {
+    EXPECT_THAT(errorOf(mended(fmt::format("void f(float2 v) {{\n{} }}", declaration))),
+                HasSubstr("a.hlsl:2: error: the initializer of 'a' does not divide"));
+  }
+}
+
 TEST(Mends, LeaveSoundCodeAlone) {
   const std::string code =
-      "struct S { float2 _11_22; }; uint f(uint i, S s, float4x4 m) { return i % 4 + s._11_22.x + m._m01; }";
+      "struct S { float2 _11_22; }; uint f(uint i, S s, float4x4 m) { return i % 4 + s._11_22.x + m._m01; }"
+      " static S a[] = {{{1, 2}}, {float2(3, 4)}}; static float2x2 m[2] = {{1, 2, 3, 4}, {{1, 2}, "
+      "a[0]._11_22}};";
   EXPECT_EQ(must(mended(code)).text, "\n#line 1 \"a.hlsl\"\n" + code + "\n");
 }
 
@@ -168,6 +200,8 @@ TEST(Mends, WhatCannotBeMendedIsAnError) {
               HasSubstr("cbuffer"));
   EXPECT_THAT(errorOf(mended("struct V { bool front : SV_IsFrontFace;\nbool2 wet : TEXCOORD0; };")),
               HasSubstr("a.hlsl:2: error: 'wet' cannot be a bool"));
+  EXPECT_THAT(errorOf(mended("struct S {\nstatic const int n = 7; };")),
+              HasSubstr("a.hlsl:2: error: glslang loses the value of a static member"));
   EXPECT_THAT(errorOf(mended("void f(float a[2], int i) { a[i++] %= 2; }")), HasSubstr("side effect"));
   EXPECT_THAT(errorOf(mended("void g(out float2 v); void f(float2x2 m) { g(m._11_22); }")),
               HasSubstr("cannot be an output"));
@@ -183,6 +217,7 @@ TEST(Mends, SurviveEveryTruncationAndEveryMissingToken) {
   const std::vector<std::string> words = splitWords(
       "typedef vector < float , 3 > V ; struct S { float3x3 m [ 2 ] ; } g ; sampler2D t ; cbuffer B : "
       "register ( b0 ) { int n ; } "
+      "struct P { float2 a [ 1 ] ; } ; static P p [ ] = { 1 , { 2 , 3 , } , 4 } ; "
       "half4 f ( in S s , sampler2D u , float v : VFACE ) : COLOR { [ loop ] for ( int i = 0 ; i < n ; ++ i "
       ") s . m [ i ] . _11_22 %= "
       "( V ) v ? ldexp ( 1 , 2 ) : fmod ( 1f , 2 ) ; do switch ( n ) { case 1 : break ; } while ( ! v ) ; "
