@@ -48,10 +48,9 @@ bool InitializerMender::regroup(const Syntax& declarator) {
   const Syntax& list = declarator.children.back();
   const std::span<const Syntax> dimensions = dimensionsOf(declarator);
   const uint64_t numbers = numbersIn(list);
-  if (dimensions.empty()) {
-    const Shape* shape = shapeOf(declarator.type, {});
-    return !shape || shape->numbers != numbers || fill(list, *shape);
-  }
+  const Shape* whole = shapeOf(declarator.type, dimensions);
+  if (whole && numbers != 0) return whole->numbers == numbers && fill(list, *whole);
+  if (dimensions.empty()) return true;
 
   // The outermost size may be absent or an expression, so the entries decide it.
   HlslType type = declarator.type;

@@ -14,7 +14,7 @@ class InitializerMender {
   InitializerMender(TokenSpan tokens, Edits& edits) : tokens_(tokens), edits_(edits) {}
 
   void noteStruct(const Syntax& declaration);
-  /// False if the entries need grouping and cannot be grouped.
+  /// False if the entries are too few or too many, or need grouping and cannot be grouped.
   bool regroup(const Syntax& declarator);
 
  private:

@@ -141,10 +141,9 @@ class Mender {
     declaresGlobalSampler_ |= text(node) == globalSampler;
     checkSemantic(node);
     if (!initializers_.regroup(node))
-      refuse(node.at,
-             fmt::format("the initializer of '{}' does not divide into its elements; write one entry "
-                         "for each element",
-                         text(node)));
+      refuse(node.at, fmt::format("the initializer of '{}' does not match its elements; write one entry "
+                                  "for each element",
+                                  text(node)));
   }
 
   void mendTypeName(uint32_t at) {

@@ -178,11 +178,13 @@ TEST(Mends, InitializersAreAFlatRunOfNumbers) {
     expectValue(structs, body, {1, 2, 3, 4});
 }
 
-TEST(Mends, InitializersThatDoNotDivideAreAnError) {
-  for (const char* declaration : {"float2 a[] = {1, 2, 3};", "float a[] = {v, v};", "float3 a[] = {v, v, v};",
-                                  "float2 a[] = {1, unknown(), 3, 4};"}) {
+TEST(Mends, InitializersThatDoNotMatchAreAnError) {
+  for (const char* declaration :
+       {"float2 a[] = {1, 2, 3};", "float a[] = {v, v};", "float3 a[] = {v, v, v};",
+        "float2 a[] = {1, unknown(), 3, 4};", "float4 a = {1, 2};", "float a[3] = {1, 2};",
+        "float2x2 a = {v, v, 5};", "float2 a[2] = {v, v, v};"}) {
     EXPECT_THAT(errorOf(mended(fmt::format("void f(float2 v) {{\n{} }}", declaration))),
-                HasSubstr("a.hlsl:2: error: the initializer of 'a' does not divide"));
+                HasSubstr("a.hlsl:2: error: the initializer of 'a' does not match"));
   }
 }
 
