@@ -21,10 +21,8 @@ Signature signatureOf(const Syntax& function, TokenSpan tokens, const Edits& edi
     signature.text += ' ' + (collides ? typeName(parameter.type)
                                       : spell(tokens.subspan(parameter.at, typeEnd - parameter.at)));
     if (!parameter.children.empty()) {
-      for (const Syntax& part : parameter.children[0].children) {
-        if (part.kind == SyntaxKind::Dimension)
-          signature.text += spell(tokens.subspan(part.begin, part.end - part.begin));
-      }
+      for (const Syntax& part : dimensionsOf(parameter.children[0]))
+        signature.text += spell(tokens.subspan(part.begin, part.end - part.begin));
     }
     signature.precision += spelt.starts_with("fixed")  ? 0
                            : spelt.starts_with("min")  ? 1

@@ -14,12 +14,6 @@ bool isList(const Syntax& node) {
   return node.kind == SyntaxKind::List;
 }
 
-std::span<const Syntax> dimensionsOf(const Syntax& declarator) {
-  const auto end = std::ranges::find_if(
-      declarator.children, [](const Syntax& part) { return part.kind != SyntaxKind::Dimension; });
-  return {declarator.children.begin(), end};
-}
-
 uint64_t numbersOf(const HlslType& type) {
   return type.isNumeric() ? uint64_t{type.width} * std::max<uint64_t>(type.rows, 1) : 0;
 }
@@ -44,8 +38,9 @@ void InitializerMender::noteStruct(const Syntax& declaration) {
 }
 
 bool InitializerMender::regroup(const Syntax& declarator) {
-  if (declarator.children.empty() || !isList(declarator.children.back())) return true;
-  const Syntax& list = declarator.children.back();
+  const Syntax* initializer = initializerOf(declarator);
+  if (!initializer || !isList(*initializer)) return true;
+  const Syntax& list = *initializer;
   const std::span<const Syntax> dimensions = dimensionsOf(declarator);
   const uint64_t numbers = numbersIn(list);
   const Shape* whole = shapeOf(declarator.type, dimensions);

@@ -115,8 +115,7 @@ class Mender {
 
   void checkSemantic(const Syntax& declarator) {
     const uint32_t last = declarator.end - 1;
-    const bool hasValue = !declarator.children.empty() && declarator.children.back().kind != Dimension;
-    if (!tokens_[last - 1].is(":") || hasValue || edits_.isChanged(last)) return;
+    if (!tokens_[last - 1].is(":") || initializerOf(declarator) || edits_.isChanged(last)) return;
     const std::string semantic = toUpper(tokens_[last].text);
     if (semantic == "SV_VIEWID")
       refuse(last, "SV_ViewID is not supported: glslang would make it a vertex attribute");

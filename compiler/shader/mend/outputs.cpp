@@ -27,8 +27,7 @@ bool isAlsoInput(const Syntax& parameter, TokenSpan tokens) {
 }
 
 bool hasDefault(const Syntax& parameter) {
-  return !parameter.children.empty() && !parameter.children[0].children.empty() &&
-         parameter.children[0].children.back().kind != SyntaxKind::Dimension;
+  return !parameter.children.empty() && initializerOf(parameter.children[0]) != nullptr;
 }
 
 /// A change of width costs more than any changes of type. Nothing if the function cannot take the arguments.
@@ -86,9 +85,8 @@ std::string parameterNamed(const std::string& name, const Syntax& parameter, Tok
   if (parameter.children.empty()) return edits.textOf(parameter.begin, parameter.end) + ' ' + name;
   const Syntax& declarator = parameter.children[0];
   std::string text = edits.textOf(parameter.begin, declarator.begin) + ' ' + name;
-  for (const Syntax& part : declarator.children) {
-    if (part.kind == SyntaxKind::Dimension) text += spell(tokens.subspan(part.begin, part.end - part.begin));
-  }
+  for (const Syntax& part : dimensionsOf(declarator))
+    text += spell(tokens.subspan(part.begin, part.end - part.begin));
   return text;
 }
 

@@ -66,6 +66,16 @@ const Syntax* bodyOf(const Syntax& function) {
   return function.children.back().kind == SyntaxKind::Variables ? nullptr : &function.children.back();
 }
 
+std::span<const Syntax> dimensionsOf(const Syntax& declarator) {
+  return std::span(declarator.children)
+      .first(declarator.children.size() - (initializerOf(declarator) ? 1 : 0));
+}
+
+const Syntax* initializerOf(const Syntax& declarator) {
+  if (declarator.children.empty() || declarator.children.back().kind == SyntaxKind::Dimension) return nullptr;
+  return &declarator.children.back();
+}
+
 bool isAmong(std::string_view word, std::string_view list) {
   if (word.empty()) return false;
   for (size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {

@@ -88,6 +88,9 @@ bool isOutput(const Syntax& parameter, TokenSpan tokens);
 std::span<const Syntax> parametersOf(const Syntax& function);
 /// Null for a prototype.
 const Syntax* bodyOf(const Syntax& function);
+std::span<const Syntax> dimensionsOf(const Syntax& declarator);
+/// Also a parameter's default value. Null if there is none.
+const Syntax* initializerOf(const Syntax& declarator);
 
 /// Whether `word` is one of the words of `list`, which single spaces separate.
 bool isAmong(std::string_view word, std::string_view list);
