@@ -208,6 +208,8 @@ std::string missingIncludeMessage(const std::string& written, const Shader& shad
   std::vector<std::string> known = sources.listBuiltin("include_hlsl");
   for (std::string& file : known) file.erase(0, libraryPrefix.size());
   const std::string nearest = didYouMean(name, known);
+  if (nearest.empty() && name.starts_with("SpeedTree") && name.ends_with(".cginc"))
+    return missing + ": copy it from the folder CGIncludes of Unity's editor to one that you name with -I";
   return missing + (nearest.empty() ? "; name its folder with -I" : nearest);
 }
 

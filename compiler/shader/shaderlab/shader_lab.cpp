@@ -42,6 +42,7 @@ struct LabShader {
   std::string path;
   std::vector<LabPass> passes;  // those that URP can use in this project
   Diagnostics leftOut;
+  bool takesAnyPipeline = false;
 
   const LabCommand* fallback() const {
     const auto found = std::ranges::find_if(file.root.commands, [](const LabCommand& command) {
@@ -60,6 +61,13 @@ bool hasPassMacro(const std::string& lightMode) {
   static const std::set<std::string> modes = {"forwardbase", "forwardadd", "deferred", "shadowcaster",
                                               "meta"};
   return modes.contains(toLower(lightMode));
+}
+
+/// One that the Scene view draws to pick or outline an object.
+bool isEditorPass(const std::string& name) {
+  static const std::set<std::string> names = {"picking", "selection", "scenepickingpass",
+                                              "sceneselectionpass"};
+  return names.contains(toLower(name));
 }
 
 std::string sourceOfLabPass(const LabPass& pass) {
@@ -96,6 +104,12 @@ class LabReader {
     TRY_ASSIGN(parsed.file, parseShaderLab(text, path, options_));
     parsed.path = path;
     TRY(collect(parsed.file.root, {.owner = &parsed}, parsed));
+    // Whoever names a shader that is all for another pipeline means those passes. URP's builds lack them.
+    if (parsed.passes.empty() && !options_.onlyCounts && path == shader_.path) {
+      parsed.leftOut.clear();
+      parsed.takesAnyPipeline = true;
+      TRY(collect(parsed.file.root, {.owner = &parsed}, parsed));
+    }
     return &parsed;
   }
 
@@ -117,8 +131,9 @@ class LabReader {
     if (pipeline != block.tags.end() && !pipeline->second.empty() &&
         pipeline->second.find("Universal") == std::string::npos &&
         !pipeline->second.starts_with("Lightweight")) {
-      warn(owner.leftOut, block.where, "this {} is for {}, so it is left out", block.kind, pipeline->second);
-      return false;
+      warn(owner.leftOut, block.where, "this {} is for {}, so {}", block.kind, pipeline->second,
+           owner.takesAnyPipeline ? "URP would not draw it" : "it is left out");
+      if (!owner.takesAnyPipeline) return false;
     }
     for (const LabCommand& command : block.commands) {
       if (command.is("grabpass"))
@@ -186,6 +201,12 @@ class LabReader {
     TRY_ASSIGN(const LabPass* found, follow(use));
     if (!found->isBorrowed()) return addPass(*found, use.queue, Loan::UsePass);
     TRY_ASSIGN(const LabShader* lender, shaderNamed(lenderOf(*found)));
+    if (!lender && isEditorPass(found->name())) {
+      warnings_.push_back({Severity::Note, found->block->where,
+                           fmt::format("UsePass \"{}\" is left out: only Unity's editor has it and draws it",
+                                       found->block->name)});
+      return {};
+    }
     const std::string reason =
         lender ? fmt::format("{} has no pass named {}", lender->path, found->name())
                : fmt::format("no .shader file in the project, its packages or the -I folders is named \"{}\"",

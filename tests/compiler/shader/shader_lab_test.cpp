@@ -131,6 +131,22 @@ TEST(UsePass, ThatLeadsNowhereIsAPassThatCannotBeBuilt) {
   EXPECT_THAT(errorOf(project.read("UsePass \"Own/LOOP\"")), HasSubstr("leads back to itself"));
 }
 
+TEST(UsePass, OfAMissingEditorPassIsLeftOutWithANote) {
+  LabProject project;
+  EXPECT_THAT(project.passNames(labPass("Name \"Body\"") + "UsePass \"Hidden/Engine/PICKING\""),
+              ElementsAre("Body"));
+  EXPECT_THAT(project.warnings.at(0).message, HasSubstr("only Unity's editor"));
+}
+
+TEST(SubShader, OfAnotherPipelineIsBuiltIfThereIsNoOtherButIsNotInTheProject) {
+  const std::string passes = "Tags { \"RenderPipeline\" = \"Custom\" }" + labPass("Name \"Body\"");
+  LabProject project;
+  EXPECT_THAT(project.passNames(passes), ElementsAre("Body"));
+  EXPECT_THAT(project.warnings.at(0).message, HasSubstr("URP would not draw it"));
+  project.options.onlyCounts = true;
+  EXPECT_THAT(errorOf(project.read(passes)), HasSubstr("no pass with a program for URP"));
+}
+
 TEST(FallBack, LendsAShadowCasterOnlyToAShaderThatLacksOne) {
   LabProject project;
   const std::string caster = labPass(R"(Name "Cast" Tags { "LightMode" = "ShadowCaster" })");
