@@ -128,6 +128,10 @@ class VariablePromoter : Rewriter {
     }
   }
 
+  Id newParameter(uint32_t number, Id type) {
+    return module_.make(OpParameter, type, {}, module_[variables_[number].id].flags & Relaxed);
+  }
+
   // Gives each variable on which the jumps may differ a parameter. `condition` chooses between two of them.
   void join(const std::vector<Jump>& jumps, std::vector<Id>& parameters, Id condition) {
     std::vector<uint32_t> changed;
@@ -159,7 +163,7 @@ class VariablePromoter : Rewriter {
                  module_.isScalarOrVector(type)) {
         set(changed[column], builder_.select(condition, first, rows[1][column]));
       } else {
-        set(changed[column], parameters.emplace_back(module_.make(OpParameter, type)));
+        set(changed[column], parameters.emplace_back(newParameter(changed[column], type)));
         for (std::vector<Id>& row : rows) row[kept] = row[column];
         ++kept;
       }
@@ -189,8 +193,7 @@ class VariablePromoter : Rewriter {
     std::vector<Id> initial;
     for (const uint32_t number : frame.carried) {
       initial.push_back(variables_[number].value);
-      set(number,
-          loop.blocks[0].parameters.emplace_back(module_.make(OpParameter, module_[initial.back()].type)));
+      set(number, loop.blocks[0].parameters.emplace_back(newParameter(number, module_[initial.back()].type)));
     }
     appendOperands(id, initial);
     rewriteScope(loop.blocks[0]);
