@@ -66,7 +66,7 @@ class TemplatesAtHand {
 // A graph's author sees nodes, not the library code in which the fault shows.
 void blameNodes(const Pass& pass, const PreprocessedPass& preprocessed, std::vector<VariantError>& errors) {
   for (VariantError& error : errors) {
-    if (!error.diagnostics[0].message.starts_with("the vertex stage runs code")) continue;
+    if (error.kind != ProblemKind::FragmentCodeInVertexStage) continue;
     for (const NodeCall& call : pass.vertexCalls) {
       if (!preprocessed.fragmentOnlyFunctions.contains(call.function)) continue;
       error.diagnostics = fail(call.where,

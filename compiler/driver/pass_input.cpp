@@ -149,6 +149,8 @@ Hash hashOfCode(const PassInput& input, PreprocessedPass& pass) {
     archive(directive.text, conditions.numberOf(directive.when), directive.nextToken);
   for (const Problem& problem : expansion.problems)
     archive(problem.message, conditions.numberOf(problem.when));
+  for (const Problem& warning : expansion.warningDirectives)
+    archive(warning.message, conditions.numberOf(warning.when));
   const Token* previous = nullptr;
   for (const Token& token : expansion.tokens) {
     const bool isElsewhere =

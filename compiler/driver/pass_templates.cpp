@@ -96,13 +96,11 @@ Result<PassTemplates> buildInParts(const PassInput& input, const KeptSet& kept, 
   return joined;
 }
 
-}  // namespace
-
-Result<PassTemplates> buildPassTemplates(const PassInput& input, const KeptSet& kept,
-                                         PreprocessedPass& pass) {
+Result<PassTemplates> buildWithVaryingsWritten(const PassInput& input, const KeptSet& kept,
+                                               PreprocessedPass& pass) {
   TRY_ASSIGN(PassTemplates templates, buildOrSplit(input, kept, pass, 0));
   for (const VariantError& error : templates.errors) {
-    const std::optional<PassInput> wider = withKeywordsInBothStages(input, error.diagnostics);
+    const std::optional<PassInput> wider = withKeywordsInBothStages(input, error.kind);
     if (!wider) continue;
     Result<PassTemplates> again = buildOrSplit(*wider, kept, *preprocessVariants(*wider, kept), 0);
     if (!again || again->errors.size() >= templates.errors.size()) break;
@@ -115,10 +113,19 @@ Result<PassTemplates> buildPassTemplates(const PassInput& input, const KeptSet& 
   return templates;
 }
 
-std::optional<PassInput> withKeywordsInBothStages(const PassInput& input, const Diagnostics& error) {
+}  // namespace
+
+Result<PassTemplates> buildPassTemplates(const PassInput& input, const KeptSet& kept,
+                                         PreprocessedPass& pass) {
+  Diagnostics warnings = warningDirectivesOf(pass, input.keywords, kept);
+  TRY_ASSIGN(PassTemplates templates, buildWithVaryingsWritten(input, kept, pass));
+  std::ranges::move(warnings, std::back_inserter(templates.notes));
+  return templates;
+}
+
+std::optional<PassInput> withKeywordsInBothStages(const PassInput& input, ProblemKind error) {
   const auto isForOneStage = [](const PassInput::KeywordUse& use) { return use.isSeen[0] != use.isSeen[1]; };
-  if (!error[0].message.starts_with("the fragment stage reads") ||
-      std::ranges::none_of(input.uses, isForOneStage))
+  if (error != ProblemKind::UnwrittenVarying || std::ranges::none_of(input.uses, isForOneStage))
     return std::nullopt;
   PassInput wider = input;
   for (PassInput::KeywordUse& use : wider.uses) {

@@ -36,7 +36,7 @@ Result<PassTemplates> buildPassTemplates(const PassInput& input, const KeptSet& 
 /// Unity's compiler for Vulkan shows every keyword to both stages, and some shaders rely on that for a
 /// varying. This is the pass read in that way, if the error is an unwritten varying and a keyword is for one
 /// stage.
-std::optional<PassInput> withKeywordsInBothStages(const PassInput& input, const Diagnostics& error);
+std::optional<PassInput> withKeywordsInBothStages(const PassInput& input, ProblemKind error);
 
 hlsl::CompileOptions compileOptionsOf(const PassInput& input);
 

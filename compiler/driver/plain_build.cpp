@@ -43,7 +43,7 @@ Result<Variant> bindPlainVariant(const StageWords& modules, Language language,
   return describeVariant(extended, pass, key, programs[0], programs[1]);
 }
 
-Result<StageWords> compileHlslAlone(const PassInput& input, PreprocessedPass& pass) {
+Result<StageWords> compileHlslAlone(const PassInput& input, PreprocessedPass& pass, ProblemKind& error) {
   StageWords modules;
   hlsl::CompiledPass compiled;
   hlsl::CompileOptions options = compileOptionsOf(input);
@@ -61,7 +61,10 @@ Result<StageWords> compileHlslAlone(const PassInput& input, PreprocessedPass& pa
     }
   });
   if (pass.overflow) return Failure{pass.overflow->diagnostics};
-  if (!compiled.problems.empty()) return Failure{pass.expansion.describe(compiled.problems[0])};
+  if (!compiled.problems.empty()) {
+    error = compiled.problems[0].kind;
+    return Failure{pass.expansion.describe(compiled.problems[0])};
+  }
   for (const Words& words : modules) {
     if (!words.empty()) TRY(validateSpirv(words, input.file()));
   }
@@ -95,11 +98,12 @@ Result<StageWords> compileForeignAlone(const PassInput& input, PreprocessedPass&
 Result<Variant> buildPlainVariant(const PassInput& input, const ShaderReflection& reflection, size_t pass,
                                   const Key& key) {
   const std::unique_ptr<PreprocessedPass> alone = preprocessAlone(input, key);
+  ProblemKind error = ProblemKind::Other;
   const Result<StageWords> modules = input.language == Language::Hlsl
-                                         ? compileHlslAlone(input, *alone)
+                                         ? compileHlslAlone(input, *alone, error)
                                          : compileForeignAlone(input, *alone, key);
   if (modules) return bindPlainVariant(*modules, input.language, reflection, pass, key, input.file());
-  const std::optional<PassInput> wider = withKeywordsInBothStages(input, modules.failure().diagnostics);
+  const std::optional<PassInput> wider = withKeywordsInBothStages(input, error);
   if (!wider) return modules.failure();
   return buildPlainVariant(*wider, reflection, pass, key);
 }
@@ -122,7 +126,8 @@ Result<Words> compileHlslText(const std::string& text, Stage stage, const std::s
   input.source.describeMissingInclude = [](const std::string& name) {
     return fmt::format("cannot find '{}'", name);
   };
-  TRY_ASSIGN(StageWords modules, compileHlslAlone(input, *preprocessAlone(input, {})));
+  ProblemKind error = ProblemKind::Other;
+  TRY_ASSIGN(StageWords modules, compileHlslAlone(input, *preprocessAlone(input, {}), error));
   return std::move(modules[static_cast<size_t>(stage)]);
 }
 

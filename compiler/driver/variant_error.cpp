@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "base/text.h"
 #include "compiler/driver/check/condition_text.h"
 #include "compiler/variants/covering.h"
@@ -29,7 +30,8 @@ std::vector<VariantError> errorsOf(std::span<const Problem> problems, Preprocess
   constexpr size_t mostErrors = 100;
   std::vector<VariantError> errors;
   for (const Problem& problem : problems.first(std::min(problems.size(), mostErrors)))
-    errors.push_back({pass.expansion.describe(problem), pass.conditions.variantsOf(problem.when)});
+    errors.push_back(
+        {pass.expansion.describe(problem), pass.conditions.variantsOf(problem.when), problem.kind});
   if (problems.size() <= mostErrors) return errors;
   Condition rest = never;
   for (const Problem& problem : problems.subspan(mostErrors))
@@ -74,6 +76,20 @@ void addErrorsOfPass(std::span<const VariantError> errors, const std::string& pa
     entry->passes.push_back({pass, conditionText(diagram, written, all, keywords), countOf(broken),
                              countOf(kept), keywordNames(keywords, *nearestKey(broken, {}, {}))});
   }
+}
+
+Diagnostics warningDirectivesOf(PreprocessedPass& pass, std::span<const Keyword> keywords,
+                                const KeptSet& kept) {
+  std::vector<ShaderError> met;
+  pass.withinBudget(
+      [&] { addErrorsOfPass(errorsOf(pass.expansion.warningDirectives, pass), {}, keywords, kept, met); });
+  Diagnostics warnings;
+  for (const ShaderError& directive : met) {
+    const std::string& condition = directive.passes[0].condition;
+    warn(warnings, directive.diagnostics[0].where, "{}{}", directive.diagnostics[0].message,
+         condition.empty() ? "" : fmt::format(" (when {})", condition));
+  }
+  return warnings;
 }
 
 Diagnostics describeErrors(std::span<const ShaderError> errors, const std::string& file) {

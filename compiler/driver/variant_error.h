@@ -9,6 +9,7 @@ namespace shadetrim {
 struct VariantError {
   Diagnostics diagnostics;  // the error, then the macros and includes that lead to it
   KeptSet condition;        // as the source has it; it may hold for keys that are not kept
+  ProblemKind kind = ProblemKind::Other;
 };
 
 /// Each problem with the variants that have it in either stage. Past a limit, one error stands for the rest.
@@ -36,6 +37,10 @@ struct ShaderError {
 /// Adds those that a kept variant has. One that `known` holds already gains this pass.
 void addErrorsOfPass(std::span<const VariantError> errors, const std::string& pass,
                      std::span<const Keyword> keywords, const KeptSet& kept, std::vector<ShaderError>& known);
+
+/// Each `#warning` that a kept variant meets, with its condition.
+Diagnostics warningDirectivesOf(PreprocessedPass& pass, std::span<const Keyword> keywords,
+                                const KeptSet& kept);
 
 /// The diagnostics of each, with a note for each pass on the variants that it breaks.
 Diagnostics describeErrors(std::span<const ShaderError> errors, const std::string& file);

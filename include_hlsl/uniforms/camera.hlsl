@@ -28,5 +28,7 @@
 [[vk::binding(18, 0)]] SamplerState sampler_TrilinearClamp;
 [[vk::binding(19, 0)]] SamplerState sampler_PointRepeat;
 [[vk::binding(20, 0)]] SamplerState sampler_LinearRepeat;
+// URP declares this one everywhere too. It has no binding here, so it joins the material's where it is used.
+extern SamplerState sampler_TrilinearRepeat;
 
 #endif

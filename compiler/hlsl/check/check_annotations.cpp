@@ -1,6 +1,7 @@
 #include <spirv/unified1/spirv.h>
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 
 #include "base/text.h"
@@ -16,14 +17,13 @@ constexpr std::pair<std::string_view, bool Qualifiers::*> storageWords[] = {
     {"out", &Qualifiers::isOut},           {"inout", &Qualifiers::isIn},
     {"inout", &Qualifiers::isOut},         {"groupshared", &Qualifiers::isShared},
     {"unsigned", &Qualifiers::isUnsigned}, {"unorm", &Qualifiers::isNormalized},
-    {"snorm", &Qualifiers::isNormalized},  {"inline", &Qualifiers::isInline}};
+    {"snorm", &Qualifiers::isNormalized},  {"inline", &Qualifiers::isInline},
+    {"using", &Qualifiers::isTypedef}};
 
 constexpr std::pair<std::string_view, bool Annotations::*> annotationWords[] = {
-    {"precise", &Annotations::precise},
-    {"nointerpolation", &Annotations::flat},
-    {"noperspective", &Annotations::noPerspective},
-    {"centroid", &Annotations::centroid},
-    {"sample", &Annotations::perSample}};
+    {"precise", &Annotations::precise},      {"globallycoherent", &Annotations::coherent},
+    {"nointerpolation", &Annotations::flat}, {"noperspective", &Annotations::noPerspective},
+    {"centroid", &Annotations::centroid},    {"sample", &Annotations::perSample}};
 
 constexpr std::pair<std::string_view, uint32_t> builtInNames[] = {
     {"\"PointSize\"", SpvBuiltInPointSize},
@@ -75,9 +75,10 @@ void Checker::readAttribute(const Syntax& attribute, Annotations& annotations) {
   if (!scope || text(scope->at) != "vk") {
     // The first is for the function, and the others ask for nothing that changes a result.
     const std::string lower = toLower(name);
-    if (lower != "earlydepthstencil" && lower != "rootsignature" && lower != "shader" && lower != "noinline")
-      warn(attribute.at, fmt::format("the attribute '{}' has no effect here", name));
-    return;
+    if (lower == "earlydepthstencil" || lower == "rootsignature" || lower == "shader" || lower == "noinline")
+      return;
+    if (!scope) settledArguments(arguments);
+    return warn(attribute.at, fmt::format("the attribute '{}' has no effect here", name));
   }
   const auto number = [&](size_t index) {
     if (index >= arguments.size()) fail(attribute.at, "vk::{} needs a number", name);
@@ -93,6 +94,8 @@ void Checker::readAttribute(const Syntax& attribute, Annotations& annotations) {
   };
   if (name == "binding") {
     annotations.setAndBinding = {arguments.size() > 1 ? number(1) : 0, number(0)};
+  } else if (name == "counter_binding") {
+    annotations.counterBinding = number(0);
   } else if (name == "location") {
     annotations.location = number(0);
   } else if (name == "index") {
@@ -161,12 +164,17 @@ uint32_t Checker::readPackOffset(const Syntax& semantic) {
 }
 
 void Checker::readSemantics(std::span<const Syntax> semantics, Annotations& annotations) {
+  std::map<std::pair<std::string_view, char>, Register> byProfile;
   for (const Syntax& semantic : semantics) {
     if (!token(semantic.at).isName()) {
       annotations.bitWidth = static_cast<uint32_t>(parseInteger(text(semantic.at)).value_or(0));
     } else if (text(semantic.at) == "register") {
-      if (const std::optional<Register> found = readRegister(semantic))
-        annotations.registers.push_back(*found);
+      const std::optional<Register> found = readRegister(semantic);
+      if (!found) continue;
+      annotations.registers.push_back(*found);
+      const std::string_view profile = text(semantic.children[0].at);
+      if (byProfile.try_emplace({profile, found->letter}, *found).first->second != *found)
+        fail(semantic.at, "this register contradicts an earlier one for {}", profile);
     } else if (text(semantic.at) == "packoffset") {
       annotations.packOffset = readPackOffset(semantic);
     } else if (!semantic.children.empty()) {

@@ -76,6 +76,13 @@ const Expr* Checker::finishCall(Function& function, const Expr* object, Exprs op
                     isPlace(object) ? outArgument(object, function.owner, true, at) : object);
     given.insert(given.begin(), context_);
   }
+  for (const Expr* operand : operands) {
+    if (!operand || operand->kind != ExprKind::OutArgument || !operand->type->isNumeric()) continue;
+    const Type* target = operand->operands[0]->type;
+    if (!target->isSingle() && target->components() != operand->type->components())
+      fail(operand->at, "an out parameter of {} cannot be given {}", describe(operand->type),
+           describe(target));
+  }
   Expr* made = make(ExprKind::Call, function.result, at, std::move(operands));
   made->function = &function;
   made->conditions = std::move(given);
@@ -194,6 +201,7 @@ const Expr* Checker::callOverloaded(const std::vector<const Symbol*>& candidates
       (!function ||
        (cost >= closeMatchCost && std::ranges::all_of(arguments, &Type::isNumeric, &Expr::type)));
   if (prefersIntrinsic) return callIntrinsic(*intrinsic, arguments, at);
+  if (function && takesInterface(*function)) function = &instanceForClasses(*function, arguments, at);
   if (function) return callWith(*function, object, arguments, at);
   if (candidates.empty() && !intrinsics.empty())
     fail(at, "'{}' takes {}, not {}", text(at), counted(intrinsics[0].arity, "argument"), arguments.size());
@@ -210,6 +218,14 @@ const Expr* Checker::callOperator(std::string_view symbol, const Expr* object, c
   return callOverloaded(candidates, nullptr, object, arguments, at);
 }
 
+const Expr* Checker::staticAssertion(std::span<const Syntax> arguments, uint32_t at) {
+  if (arguments.empty() || arguments.size() > 2) fail(at, "an assertion takes a condition and a message");
+  if (constantInteger(arguments[0], "the condition of an assertion") == 0)
+    fail(at, "this assertion fails{}",
+         arguments.size() == 2 ? fmt::format(": {}", text(arguments[1].at)) : "");
+  return make(ExprKind::Convert, types_.voidType(), at, {constant(Scalar::Bool, 1, at)});
+}
+
 const Expr* Checker::methodCall(const Syntax& node) {
   const Syntax& callee = node.children[0];
   const std::span<const Syntax> arguments = std::span(node.children).subspan(1);
@@ -222,7 +238,8 @@ const Expr* Checker::methodCall(const Syntax& node) {
   const std::vector<const Symbol*> candidates =
       candidatesIn(structure ? structure->scope : nullptr, text(callee.at), callee.at, false);
   if (candidates.empty()) fail(callee.at, "{} has no method '{}'", describe(object->type), text(callee.at));
-  if (candidates.size() == 1 && candidates[0]->function && settle(candidates[0]->when))
+  if (candidates.size() == 1 && candidates[0]->function && !takesInterface(*candidates[0]->function) &&
+      settle(candidates[0]->when))
     return callSole(*candidates[0]->function, object, arguments, callee.at);
   return callOverloaded(candidates, callee.find(SyntaxKind::TypeArguments), object,
                         settledArguments(arguments), callee.at);
@@ -265,9 +282,15 @@ const Expr* Checker::call(const Syntax& node) {
   const std::vector<const Symbol*> candidates =
       candidatesIn(qualified ? qualified : scope_, text(callee.at), callee.at, !qualified);
   if (candidates.size() == 1 && candidates[0]->function && intrinsicsNamed(text(callee.at)).empty() &&
-      settle(candidates[0]->when))
+      !takesInterface(*candidates[0]->function) && settle(candidates[0]->when))
     return callSole(*candidates[0]->function, nullptr, arguments, callee.at);
-  if (candidates.empty() && intrinsicsNamed(text(callee.at)).empty()) failUndeclared(callee.at, "function");
+  if (candidates.empty() && intrinsicsNamed(text(callee.at)).empty()) {
+    const std::string_view name = text(callee.at);
+    if (name == "printf" || name == "errorf") return debugMessage(settledArguments(arguments), callee.at);
+    if (name == "_Static_assert") return staticAssertion(arguments, callee.at);
+    if (whyUnavailable(name).empty()) failUndeclared(callee.at, "function");
+    fail(callee.at, "'{}' cannot be compiled: {}", name, whyUnavailable(name));
+  }
   return callOverloaded(candidates, callee.find(SyntaxKind::TypeArguments), nullptr,
                         settledArguments(arguments), callee.at);
 }

@@ -9,12 +9,6 @@ bool isUnsized(const Type* type) {
   return type->kind == TypeKind::Array && type->length == 0;
 }
 
-char registerLetterOf(const Type* type) {
-  const ObjectName& object = *type->innermost()->object;
-  if (object.kind <= ObjectKind::LegacySampler) return 's';
-  return object.kind == ObjectKind::ConstantBuffer ? 'b' : object.writable ? 'u' : 't';
-}
-
 }  // namespace
 
 bool hasSameShape(const Type* a, const Type* b) {
@@ -57,6 +51,8 @@ void Checker::declareOne(const Syntax& node, const DeclarationSite& site) {
       if (site.statements || site.structure)
         fail(node.begin, "'{}' cannot stand inside a function or a struct", text(node.at));
       return node.kind == SyntaxKind::Buffer ? declareBuffer(node) : declareNamespace(node);
+    case SyntaxKind::Using: return useNamespace(node.children[0]);
+    case SyntaxKind::Evaluation: expression(node.children[0]); return;
     default: return;
   }
 }
@@ -70,6 +66,11 @@ void Checker::declareBuffer(const Syntax& node) {
   for (const Register& place : annotations.registers) {
     if (place.letter != 'b' && place.letter != 't' && place.letter != 0)
       fail(node.at, "a cbuffer needs a b register");
+  }
+  for (const Buffer& other : program_.buffers) {
+    if (!annotations.registers.empty() && other.members.name == text(node.at) &&
+        other.annotations == annotations && settle(other.when))
+      fail(node.at, "a buffer '{}' has this register already", text(node.at));
   }
   // Its declarations under different conditions make one buffer.
   const auto isSame = [&](const Buffer& other) {
@@ -99,6 +100,29 @@ void Checker::declareNamespace(const Syntax& node) {
   }
   const Setting<Scope*> scope(scope_, members);
   declareAll(node.children, {});
+}
+
+// The names that it has so far become names of this scope too.
+void Checker::useNamespace(const Syntax& name) {
+  const Symbol* used = find(name);
+  if (!used) failUndeclared(name.at, "namespace");
+  if (used->kind != Symbol::Kind::Namespace) fail(name.at, "'{}' is no namespace", text(name.at));
+  const Scope* members = used->scope;
+  if (members == scope_) return;
+  const uint32_t order = ++symbolCount_;
+  for (const auto& [member, symbols] : members->symbols) {
+    for (Symbol symbol : symbols) {
+      std::vector<Symbol>& known = scope_->symbols[member];
+      symbol.when = conditions_.both(symbol.when, context_);
+      symbol.order = order;
+      const auto same = std::ranges::find(known, symbol.at, &Symbol::at);
+      if (same != known.end() && same->variable == symbol.variable && same->function == symbol.function) {
+        same->when = conditions_.either(same->when, symbol.when);
+      } else {
+        known.push_back(symbol);
+      }
+    }
+  }
 }
 
 void Checker::declareVariables(const Syntax& node, const DeclarationSite& site) {
@@ -165,6 +189,7 @@ void Checker::declareVariable(const Syntax& typeNode, const Syntax& declarator, 
     fail(at, "'{}' cannot be both static and uniform", text(at));
   Variable wanted{text(at), type, Storage::Local, at, context_, qualifiers.annotations, declared.isConst};
   wanted.isBuiltin = isBuiltin(at);
+  wanted.isOnlyOffered = wanted.isBuiltin && qualifiers.isExtern;
   wanted.annotations.rowMajor = isRowMajor(declared, at);
   readSemantics(declarator.all(SyntaxKind::Semantic), wanted.annotations);
   if (site.structure && !qualifiers.isStatic) {
@@ -272,22 +297,10 @@ bool Checker::repeatsLibrary(const Variable& wanted, const DeclarationSite& site
   if (!earlier || !earlier->isBuiltin || !earlier->variable ||
       !hasSameShape(earlier->variable->type, wanted.type))
     return false;
+  earlier->variable->isOnlyOffered = false;
   if (holdsObject(wanted.type)) return true;
   const Buffer* buffer = earlier->variable->buffer;
   return !wanted.isConst && (buffer ? !site.buffer || buffer->members.name == "ShapeLights" : !site.buffer);
-}
-
-// URP declares it everywhere. The library has no binding left for it, so it becomes the material's when used.
-Variable* Checker::samplerDeclaredByUse(uint32_t at) {
-  if (text(at) != "sampler_TrilinearRepeat") return nullptr;
-  const Symbol* sibling = findIn(scopes_.front(), "sampler_LinearRepeat", at);
-  if (!sibling || !sibling->isBuiltin || !sibling->variable) return nullptr;
-  if (!trilinearSampler_) {
-    trilinearSampler_ =
-        &program_.variables.emplace_back(Variable{text(at), sibling->variable->type, Storage::Resource, at});
-    program_.resources.push_back(trilinearSampler_);
-  }
-  return trilinearSampler_;
 }
 
 void Checker::checkRegisters(const Variable& variable, const Buffer* buffer) {
@@ -297,10 +310,10 @@ void Checker::checkRegisters(const Variable& variable, const Buffer* buffer) {
   for (const Register& place : annotations.registers) {
     if (place.letter == 0 || inner->kind == TypeKind::Struct || inner->isObject(ObjectKind::Unsupported))
       continue;
-    if (inner->kind == TypeKind::Object && place.letter != registerLetterOf(inner) &&
+    if (inner->kind == TypeKind::Object && place.letter != registerLetterOf(*inner->object) &&
         annotations.registers.size() == 1 &&
         !(inner->isObject(ObjectKind::LegacySampler) && place.letter == 't'))
-      fail(variable.at, "'{}' needs a {} register", variable.name, registerLetterOf(inner));
+      fail(variable.at, "'{}' needs a {} register", variable.name, registerLetterOf(*inner->object));
     if (inner->isNumeric() && !buffer && place.letter != 'c' && place.letter != 'i' && place.letter != 'b')
       fail(variable.at, "'{}' needs a c register", variable.name);
   }

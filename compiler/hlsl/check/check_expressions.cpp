@@ -88,6 +88,8 @@ const Expr* Checker::literal(const Syntax& node) {
     value->type = types_.scalar(isLong    ? (isPlain ? Scalar::Int64 : Scalar::Uint64)
                                 : isPlain ? Scalar::LiteralInt
                                           : Scalar::Uint);
+    if (!isLong && *integer > UINT32_MAX)
+      warn(node.at, fmt::format("{} is cut to 32 bits, as FXC does; add .0 to make it a float", digits));
     value->integer = isLong ? *integer : *integer & UINT32_MAX;
     value->real = static_cast<double>(value->integer);
   } else {
@@ -146,7 +148,6 @@ const Expr* Checker::named(const Syntax& node) {
     if (const Expr* field = scope ? findField(self, name.text, node.at) : self) return field;
   }
   if (expansion_.keywords.contains(name.text)) return constant(Scalar::Bool, 0, node.at);
-  if (Variable* sampler = samplerDeclaredByUse(node.at)) return reference(sampler, node.at);
   failUndeclared(node.at, "name");
 }
 
@@ -217,6 +218,17 @@ const Expr* Checker::swizzle(const Expr* object, std::string_view letters, uint3
   return made;
 }
 
+// Unlike the argument of Load, an index is not cut to fit.
+const Expr* Checker::texelAt(const Expr* texture, const Syntax& position, const Expr* level, uint32_t at) {
+  const Expr* coordinate = expression(position);
+  const Expr* made = texel(texture, coordinate, level, at);
+  const Type* wanted = made->operands[1]->type;
+  if (!coordinate->type->isSingle() && coordinate->type->components() != wanted->components())
+    fail(at, "{} is indexed with {}, not {}", texture->type->object->name, describe(wanted),
+         describe(coordinate->type));
+  return made;
+}
+
 const Expr* Checker::indexed(const Syntax& node) {
   // texture.mips[level][position] and texture.sample[index][position]
   const Syntax& base = node.children[0];
@@ -225,20 +237,21 @@ const Expr* Checker::indexed(const Syntax& node) {
     const Expr* texture =
         text(access.at) == "mips" || text(access.at) == "sample" ? expression(access.children[0]) : nullptr;
     if (texture && texture->type->isObject(ObjectKind::Texture))
-      return texel(texture, expression(node.children[1]),
-                   converted(base.children[1], types_.scalar(Scalar::Int)), node.at);
+      return texelAt(texture, node.children[1], converted(base.children[1], types_.scalar(Scalar::Int)),
+                     node.at);
   }
   const Expr* object = expression(base);
   const Type* type = object->type;
   if (type->kind == TypeKind::Struct)
     return callOperator("[", object, {expression(node.children[1])}, node.at);
   if (type->isObject(ObjectKind::Texture) || type->isObject(ObjectKind::TypedBuffer))
-    return texel(object, expression(node.children[1]), nullptr, node.at);
+    return texelAt(object, node.children[1], nullptr, node.at);
   const Type* element =
       type->kind == TypeKind::Array || type->isObject(ObjectKind::StructuredBuffer) ? type->element : nullptr;
   if (type->kind == TypeKind::Vector) element = types_.scalar(type->scalar);
   if (type->kind == TypeKind::Matrix) element = types_.vector(type->scalar, type->columns);
-  if (!element) fail(node.at, "{} has no elements", describe(type));
+  if (!element || (type->object && type->object->isQueue()))
+    fail(node.at, "{} has no elements", describe(type));
   const Expr* index = joined([&] {
     const Expr* value = expression(node.children[1]);
     if (!value->type->isSingle())
@@ -258,8 +271,8 @@ const Expr* Checker::indexed(const Syntax& node) {
   for (size_t i = 0; written->kind == ExprKind::Choice && i < written->operands.size(); ++i) {
     if (isOutside(written->operands[i])) settle(written->conditions[i]);
   }
-  if (isOutside(index))
-    fail(node.children[1].begin, "the index {} is outside {}", static_cast<int64_t>(index->integer),
+  if (isOutside(written))
+    fail(node.children[1].begin, "the index {} is outside {}", static_cast<int64_t>(written->integer),
          describe(type));
   return make(ExprKind::Index, element, node.at, {object, index});
 }

@@ -76,7 +76,8 @@ Function* Checker::findSignature(Scope& scope, const Function& wanted) {
   return nullptr;
 }
 
-Function* Checker::declareFunction(const Syntax& node, bool isInstance) {
+Function* Checker::declareFunction(const Syntax& node, bool isInstance,
+                                   std::span<const Type* const> parameterTypes) {
   Scope* const named = scopeNamedBy(node.all(SyntaxKind::Scope));
   Scope& home = named ? *named : *scope_;
   const Setting<Scope*> scope(scope_, &home);
@@ -113,6 +114,8 @@ Function* Checker::declareFunction(const Syntax& node, bool isInstance) {
     }
   }
   if (isBroken) throw Failed{};
+  for (size_t i = 0; i < parameterTypes.size(); ++i)
+    variables[i].type = wanted.parameters[i].type = parameterTypes[i];
   const auto hasDefault = [](const Function::Parameter& parameter) { return parameter.fallback != nullptr; };
   if (!std::all_of(std::ranges::find_if(wanted.parameters, hasDefault), wanted.parameters.end(), hasDefault))
     fail(node.at, "after a parameter with a default value, all need one");
@@ -154,8 +157,6 @@ void Checker::checkDefinition(Function& function, Definition& definition) {
       declare(*scope_, parameter->name, {.at = parameter->at, .variable = parameter});
     });
   }
-  // FXC lets the body declare a parameter's name again.
-  scope_ = newScope(scope_);
   const size_t earlierFailures = failures_;
   for (const Syntax& statement : bodyOf(*definition.syntax)->children)
     addStatement(statement, definition.body.children);

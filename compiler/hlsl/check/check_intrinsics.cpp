@@ -27,7 +27,8 @@ const Expr* Checker::intrinsicCall(const Intrinsic& intrinsic, const Type* resul
   using Form = Intrinsic::Form;
   Expr* made = make(ExprKind::Intrinsic, result, at, std::move(arguments));
   made->intrinsic = &intrinsic;
-  made->hasEffects = made->hasEffects || intrinsic.form == Form::Clip || intrinsic.form == Form::Atomic;
+  made->hasEffects = made->hasEffects || intrinsic.form == Form::Clip || intrinsic.form == Form::Atomic ||
+                     intrinsic.form == Form::Barrier;
   made->isConstant = made->isConstant && !made->hasEffects && intrinsic.form != Form::Wave &&
                      intrinsic.form < Form::Interpolate;
   return made;
@@ -47,8 +48,9 @@ const Type* Checker::unify(const Intrinsic& intrinsic, std::span<const Expr*> ar
          intrinsic.form != Intrinsic::Form::Reflect && !argument->type->isSingle() &&
          intrinsic.form != Intrinsic::Form::FaceForward))
       fail(argument->at, "'{}' cannot take {}", intrinsic.name, describe(argument->type));
-    const bool mixesShapes =
-        !type->isSingle() && !argument->type->isSingle() && type->kind != argument->type->kind;
+    const bool mixesShapes = type->kind != TypeKind::Scalar && argument->type->kind != TypeKind::Scalar &&
+                             type->kind != argument->type->kind &&
+                             !(type->isSingle() && argument->type->isSingle());
     if (mixesShapes)
       fail(argument->at, "'{}' cannot take both {} and {}", intrinsic.name, describe(type),
            describe(argument->type));
@@ -132,13 +134,48 @@ const Expr* Checker::legacySample(const Intrinsic& intrinsic, Exprs arguments, u
   const auto dimension = static_cast<Dimension>(intrinsic.code);
   const auto form = static_cast<LegacyForm>(intrinsic.detail);
   const uint32_t width = dimension == Dimension::Line ? 1 : dimension == Dimension::Flat ? 2 : 3;
-  arguments[0] = asLegacySampler(arguments[0], dimension, at);
+  // A 1D texture is a 2D one of a single row, so a plain sampler may serve both.
+  const bool isFlat = dimension == Dimension::Line && arguments[0]->type->isObject(ObjectKind::Sampler);
+  arguments[0] = asLegacySampler(arguments[0], isFlat ? Dimension::Flat : dimension, at);
   for (size_t i = 1; i < arguments.size(); ++i)
     arguments[i] = convert(
         arguments[i],
         types_.line(Scalar::Float, form == LegacyForm::Plain || form == LegacyForm::Gradient ? width : 4),
         arguments[i]->at);
   return intrinsicCall(intrinsic, types_.vector(Scalar::Float, 4), std::move(arguments), at);
+}
+
+const Expr* Checker::interlocked(const Intrinsic& intrinsic, Exprs arguments, uint32_t at) {
+  const Type* type = arguments[0]->type;
+  if (type != types_.scalar(Scalar::Uint) && type != types_.scalar(Scalar::Int))
+    fail(at, "'{}' needs an int or a uint in a writable resource", intrinsic.name);
+  requirePlace(arguments[0], at);
+  const size_t inputs = intrinsic.name.starts_with("InterlockedCompare") ? 2 : 1;
+  for (size_t i = 1; i < arguments.size(); ++i)
+    arguments[i] = i <= inputs ? convert(arguments[i], type, at) : outArgument(arguments[i], type, false, at);
+  return intrinsicCall(intrinsic, types_.voidType(), std::move(arguments), at);
+}
+
+// asdouble(low, high) and asuint(value, out low, out high).
+const Expr* Checker::reinterpretedDouble(const Intrinsic& intrinsic, Exprs arguments, uint32_t at) {
+  const bool joins = intrinsic.form == Intrinsic::Form::JoinDouble;
+  const Type* shape = commonType(arguments[0]->type, arguments[joins ? 1 : 0]->type, at);
+  const Type* words = types_.withScalar(shape, Scalar::Uint);
+  const Type* doubles = types_.withScalar(shape, Scalar::Double);
+  arguments[0] = converting(arguments[0], joins ? words : doubles, at);
+  for (size_t i = 1; i < arguments.size(); ++i)
+    arguments[i] = joins ? converting(arguments[i], words, at) : outArgument(arguments[i], words, false, at);
+  return intrinsicCall(intrinsic, joins ? doubles : types_.voidType(), std::move(arguments), at);
+}
+
+// Only Direct3D's debug layer shows these, so all that is left is what the arguments do.
+const Expr* Checker::debugMessage(const Exprs& arguments, uint32_t at) {
+  if (arguments.empty() || arguments[0]->type != types_.object(objectTypeNamed("string")))
+    fail(at, "'{}' needs a string first", text(at));
+  warn(at, fmt::format("'{}' prints nothing, since only Direct3D's debug layer shows its message", text(at)));
+  Expr* steps = make(ExprKind::Accumulate, arguments.back()->type, at, arguments);
+  steps->conditions.assign(arguments.size(), context_);
+  return make(ExprKind::Convert, types_.voidType(), at, {steps});
 }
 
 const Expr* Checker::callSpecial(const Intrinsic& intrinsic, Exprs arguments, uint32_t at) {
@@ -210,13 +247,14 @@ const Expr* Checker::callSpecial(const Intrinsic& intrinsic, Exprs arguments, ui
     case Form::Wave: return arguments.empty() ? taking({}, boolean) : taking({uint}, unified(1));
     case Form::WaveBallot: return taking({boolean}, types_.vector(Scalar::Uint, 4));
     case Form::WaveCountBits: return taking({boolean}, uint);
-    case Form::Atomic:
-      if (first != uint && first != types_.scalar(Scalar::Int))
-        fail(at, "'{}' needs an int or a uint in a writable resource", intrinsic.name);
-      requirePlace(arguments[0], at);
-      arguments[1] = convert(arguments[1], first, at);
-      if (arguments.size() == 3) arguments[2] = outArgument(arguments[2], first, false, at);
-      return taking({}, types_.voidType());
+    case Form::Atomic: return interlocked(intrinsic, std::move(arguments), at);
+    case Form::Barrier: return taking({}, types_.voidType());
+    case Form::JoinDouble:
+    case Form::SplitDouble: return reinterpretedDouble(intrinsic, std::move(arguments), at);
+    case Form::MaskedDifferences: {
+      const Type* sums = types_.vector(Scalar::Uint, 4);
+      return taking({uint, types_.vector(Scalar::Uint, 2), sums}, sums);
+    }
     default: return taking({}, uint);
   }
 }

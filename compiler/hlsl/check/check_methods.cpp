@@ -21,6 +21,17 @@ constexpr SampleForm sampleForms[] = {{"Sample", Method::Sample},
                                       {"CalculateLevelOfDetail", Method::LevelOfDetail},
                                       {"CalculateLevelOfDetailUnclamped", Method::LevelOfDetail}};
 
+struct CounterForm {
+  std::string_view name;
+  std::string_view buffer;
+  Method method = Method::Increment;
+};
+
+constexpr CounterForm counterForms[] = {{"IncrementCounter", "RWStructuredBuffer", Method::Increment},
+                                        {"DecrementCounter", "RWStructuredBuffer", Method::Decrement},
+                                        {"Append", "AppendStructuredBuffer", Method::Append},
+                                        {"Consume", "ConsumeStructuredBuffer", Method::Consume}};
+
 /// The numbers that name a place in one layer.
 uint32_t axesOf(const ObjectName& object) {
   return object.dimension >= Dimension::Volume ? 3 : object.dimension == Dimension::Flat ? 2 : 1;
@@ -34,6 +45,11 @@ uint32_t coordinatesOf(const ObjectName& object) {
 
 void Checker::requireCount(const Exprs& arguments, size_t least, size_t most, uint32_t at) {
   if (arguments.size() >= least && arguments.size() <= most) return;
+  const Expr* surplus = arguments.size() > most ? arguments.back() : nullptr;
+  const bool readsTexels =
+      text(at).starts_with("Sample") || text(at).starts_with("Gather") || text(at).starts_with("Load");
+  if (readsTexels && surplus && surplus->type == types_.scalar(Scalar::Uint) && isPlace(surplus))
+    fail(surplus->at, "the status of a tiled resource is not supported");
   if (least == most) fail(at, "'{}' takes {} arguments here, not {}", text(at), least, arguments.size());
   fail(at, "'{}' takes {} to {} arguments here, not {}", text(at), least, most, arguments.size());
 }
@@ -41,8 +57,22 @@ void Checker::requireCount(const Exprs& arguments, size_t least, size_t most, ui
 const Expr* Checker::methodExpr(Method method, const Type* result, Exprs operands, uint32_t at) {
   Expr* made = make(ExprKind::Method, result, at, std::move(operands));
   made->method = method;
-  made->hasEffects = made->hasEffects || method == Method::StoreBytes;
+  made->hasEffects = made->hasEffects || (method >= Method::StoreBytes && method <= Method::Consume);
   return made;
+}
+
+const Expr* Checker::texelOffset(const Expr* offset, uint32_t axes) {
+  offset = convert(offset, types_.line(Scalar::Int, axes), offset->at);
+  // Keywords may decide it, and the sample is then repeated for each value.
+  std::optional<std::vector<double>> steps;
+  try {
+    if (offset->isConstant) steps = options_.evaluate(*offset, context_);
+  } catch (const Unsettled&) {
+    return offset;
+  }
+  if (steps && std::ranges::any_of(*steps, [](double step) { return step < -8 || step > 7; }))
+    fail(offset->at, "a texel offset must be from -8 to 7");
+  return offset;
 }
 
 const Expr* Checker::sampleMethod(const Expr* texture, std::string_view name, const Exprs& arguments,
@@ -53,7 +83,9 @@ const Expr* Checker::sampleMethod(const Expr* texture, std::string_view name, co
   const bool queries = form->method == Method::LevelOfDetail;
   const bool compares = form->method == Method::SampleCmp || form->method == Method::SampleCmpLevel;
   const size_t offset = 2 + form->extras;
-  requireCount(arguments, offset, offset + (object.dimension == Dimension::Cube || queries ? 0 : 1), at);
+  const size_t clamp = offset + (object.dimension == Dimension::Cube || queries ? 0 : 1);
+  const bool namesLevel = form->method == Method::SampleLevel || form->method == Method::SampleCmpLevel;
+  requireCount(arguments, offset, clamp + (queries || namesLevel ? 0 : 1), at);
   if (!isFloat(texture->type->element->scalar) && !queries)
     fail(at, "a texture of integers can be loaded or gathered, but not sampled");
   if (compares && object.dimension == Dimension::Volume)
@@ -67,7 +99,8 @@ const Expr* Checker::sampleMethod(const Expr* texture, std::string_view name, co
       argument(0, types_.object(
                       objectTypeNamed(compares || takesEither ? "SamplerComparisonState" : "SamplerState"))),
       argument(1, types_.line(Scalar::Float, queries ? axesOf(object) : coordinatesOf(object))),
-      offset < arguments.size() ? argument(offset, types_.line(Scalar::Int, axesOf(object))) : nullptr};
+      offset < std::min(clamp, arguments.size()) ? texelOffset(arguments[offset], axesOf(object)) : nullptr,
+      clamp < arguments.size() ? argument(clamp, types_.scalar(Scalar::Float)) : nullptr};
   for (size_t i = 2; i < offset; ++i)
     operands.push_back(
         argument(i, types_.line(Scalar::Float, form->method == Method::SampleGrad ? axesOf(object) : 1)));
@@ -112,9 +145,6 @@ const Expr* Checker::texel(const Expr* texture, const Expr* coordinate, const Ex
   const ObjectName& object = *texture->type->object;
   if (object.dimension == Dimension::Cube) fail(at, "a cube texture can only be sampled");
   const Type* position = types_.line(Scalar::Int, coordinatesOf(object));
-  if (coordinate->type->isNumeric() && !coordinate->type->isSingle() &&
-      coordinate->type->components() != position->components() && options_.hlsl2021)
-    fail(at, "{} is indexed with {}", object.name, describe(position));
   return methodExpr(Method::Load, texture->type->element,
                     {texture, convert(coordinate, position, at), level, nullptr}, at);
 }
@@ -133,9 +163,7 @@ const Expr* Checker::loadMethod(const Expr* texture, const Exprs& arguments, uin
   const Expr* position =
       convert(arguments[0], types_.line(Scalar::Int, coordinatesOf(object) + (object.multisampled ? 0 : 1)),
               arguments[0]->at);
-  const Expr* shift = offset < arguments.size()
-                          ? convert(arguments[offset], types_.line(Scalar::Int, axesOf(object)), at)
-                          : nullptr;
+  const Expr* shift = offset < arguments.size() ? texelOffset(arguments[offset], axesOf(object)) : nullptr;
   return methodExpr(
       Method::Load, texture->type->element,
       {texture, position, object.multisampled ? convert(arguments[1], integer, at) : nullptr, shift}, at);
@@ -187,6 +215,20 @@ const Expr* Checker::byteMethod(const Expr* buffer, const Syntax& callee, const 
                     callee.at);
 }
 
+const Expr* Checker::counterMethod(const Expr* buffer, std::string_view name, const Exprs& arguments,
+                                   uint32_t at) {
+  const auto* form = std::ranges::find(counterForms, name, &CounterForm::name);
+  if (form == std::end(counterForms) || form->buffer != buffer->type->object->name) return nullptr;
+  const size_t count = form->method == Method::Append ? 1 : 0;
+  requireCount(arguments, count, count, at);
+  program_.countedBuffers.insert(buffer->type);
+  const Type* element = buffer->type->element;
+  if (form->method == Method::Append)
+    return methodExpr(Method::Append, types_.voidType(), {buffer, convert(arguments[0], element, at)}, at);
+  return methodExpr(form->method, form->method == Method::Consume ? element : types_.scalar(Scalar::Uint),
+                    {buffer}, at);
+}
+
 const Expr* Checker::objectMethod(const Expr* resource, const Syntax& callee, const Exprs& arguments) {
   const ObjectName& object = *resource->type->object;
   const std::string_view name = text(callee.at);
@@ -198,8 +240,10 @@ const Expr* Checker::objectMethod(const Expr* resource, const Syntax& callee, co
     made = dimensionsMethod(resource, arguments, at);
   } else if (object.kind == ObjectKind::ByteBuffer) {
     made = byteMethod(resource, callee, arguments);
-  } else if (name == "Load" && (isBuffer || object.kind == ObjectKind::Texture)) {
+  } else if (name == "Load" && (isBuffer || object.kind == ObjectKind::Texture) && !object.isQueue()) {
     made = loadMethod(resource, arguments, at);
+  } else if (object.kind == ObjectKind::StructuredBuffer) {
+    made = counterMethod(resource, name, arguments, at);
   } else if (name == "SubpassLoad" && object.kind == ObjectKind::SubpassInput) {
     requireCount(arguments, object.multisampled ? 1 : 0, object.multisampled ? 1 : 0, at);
     made = texel(resource, constant(Scalar::Int, 0, at),

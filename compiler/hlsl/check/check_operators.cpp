@@ -140,8 +140,8 @@ void Checker::requirePlace(const Expr* target, uint32_t at) {
     case ExprKind::Variable: {
       Variable& variable = *target->variable;
       if (variable.isConst) fail(at, "'{}' is const, and cannot be changed", variable.name);
-      if (variable.storage == Storage::Resource)
-        fail(at, "'{}' is a resource, and cannot be changed", variable.name);
+      if (variable.storage == Storage::Resource && options_.hlsl2021)
+        fail(at, "'{}' is a resource, and cannot be changed in HLSL 2021", variable.name);
       if (variable.buffer && options_.hlsl2021)
         fail(at, "'{}' is a uniform, and cannot be changed in HLSL 2021", variable.name);
       variable.isWritten = true;
@@ -164,8 +164,17 @@ void Checker::requirePlace(const Expr* target, uint32_t at) {
       // The other variants may have failed already.
       if (!settle(target->conditions[0])) throw Failed{};
       return requirePlace(target->operands[0], at);
-    default: fail(at, "this is no variable, and cannot be changed");
+    case ExprKind::Convert: {
+      // A cast to a shorter array stands for the first numbers of the longer one.
+      const Type* whole = target->operands[0]->type;
+      if (whole->kind != TypeKind::Array || target->type->kind != TypeKind::Array ||
+          whole->innermost() != target->type->innermost())
+        break;
+      return requirePlace(target->operands[0], at);
+    }
+    default: break;
   }
+  fail(at, "this is no variable, and cannot be changed");
 }
 
 const Expr* Checker::updated(const Expr* target, std::string_view symbol, const Expr* operand, uint32_t at) {

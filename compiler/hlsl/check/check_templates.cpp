@@ -187,4 +187,32 @@ Function* Checker::instantiateFunction(Template& pattern, const Syntax* list, co
   return function;
 }
 
+bool takesInterface(const Function& function) {
+  return std::ranges::any_of(function.parameters, [](const Function::Parameter& parameter) {
+    return parameter.type->structure && parameter.type->structure->isInterface;
+  });
+}
+
+// Vulkan cannot choose a class at run time, so a function that takes interfaces is a template of their
+// classes.
+Function& Checker::instanceForClasses(Function& function, const Exprs& arguments, uint32_t at) {
+  const auto definition =
+      std::ranges::find_if(function.definitions, [&](const Definition& body) { return settle(body.when); });
+  if (definition == function.definitions.end()) return function;
+  if (classInstances_.size() >= maxInstances) fail(at, "this function is called with too many classes");
+  std::vector<const Type*> types;
+  size_t next = 0;
+  for (const Function::Parameter& parameter : function.parameters) {
+    const Expr* argument = settle(parameter.when) && next < arguments.size() ? arguments[next++] : nullptr;
+    const bool isInterface = parameter.type->structure && parameter.type->structure->isInterface;
+    if (conditions_.overlaps(definition->when, parameter.when))
+      types.push_back(argument && isInterface ? argument->type : parameter.type);
+  }
+  Function*& instance = classInstances_[{&*definition, types}];
+  if (instance) return *instance;
+  const Setting<Condition> context(context_, definition->when);
+  const Setting<Scope*> scope(scope_, newScope(definition->scope));
+  return *(instance = declareFunction(*definition->syntax, true, types));
+}
+
 }  // namespace shadetrim::hlsl

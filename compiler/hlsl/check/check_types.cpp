@@ -48,7 +48,9 @@ const Type* Checker::objectType(const ObjectName* object, const Syntax* list, ui
     element = types_.withScalar(element, isFloat(element->scalar)      ? Scalar::Float
                                          : isUnsigned(element->scalar) ? Scalar::Uint
                                                                        : Scalar::Int);
-  return types_.object(object, element);
+  const Type* type = types_.object(object, element);
+  if (object->isQueue()) program_.countedBuffers.insert(type);
+  return type;
 }
 
 const Type* Checker::builtinType(const Syntax& name) {
@@ -118,7 +120,7 @@ QualifiedType Checker::resolveType(const Syntax& node, const Qualifiers& qualifi
   if (qualifiers.isNormalized && (!type->isNumeric() || !isFloat(type->scalar)))
     fail(node.at, "only floats can be unorm or snorm");
   if (qualifiers.rowMajor) {
-    if (type->innermost()->kind != TypeKind::Matrix && !options_.hlsl2021)
+    if (type->kind != TypeKind::Matrix && !options_.hlsl2021)
       fail(node.at, "only a matrix can be row_major or column_major");
     if (resolved->rowMajor.value_or(*qualifiers.rowMajor) != *qualifiers.rowMajor)
       fail(node.at, "a matrix cannot be both row_major and column_major");
@@ -247,6 +249,7 @@ const Type* Checker::defineStruct(const Syntax& node, const std::function<void(c
           ? symbol->type.type
           : types_.structure(&program_.structs.emplace_back(Struct{isNamed ? text(node.at) : "", node.at}));
   Struct& structure = *type->structure;
+  structure.isInterface = text(node.begin) == "interface";
   if (symbol) {
     symbol->when = conditions_.either(symbol->when, context_);
   } else {

@@ -77,6 +77,7 @@ struct Qualifiers {
 
 /// Alike but for precision.
 bool hasSameShape(const Type* a, const Type* b);
+bool takesInterface(const Function& function);
 
 /// Resolves names and types. It works under a context, which is a condition. When an answer depends on
 /// keywords that the context has not settled, the smallest enclosing unit is checked again under each half.
@@ -215,6 +216,7 @@ class Checker {
   void declareOne(const Syntax& node, const DeclarationSite& site);
   void declareBuffer(const Syntax& node);
   void declareNamespace(const Syntax& node);
+  void useNamespace(const Syntax& name);
   void declareVariables(const Syntax& node, const DeclarationSite& site);
   void declareVariable(const Syntax& type, const Syntax& declarator, const DeclarationSite& site);
   Variable* shareVariable(const Variable& wanted);
@@ -224,11 +226,11 @@ class Checker {
   bool repeatsLibrary(const Variable& wanted, const DeclarationSite& site);
   void declareGlobal(Variable wanted, const Expr* value, const DeclarationSite& site);
   Variable* addUniform(Variable wanted, const Expr* value, Buffer* buffer);
-  Variable* samplerDeclaredByUse(uint32_t at);
   void checkRegisters(const Variable& variable, const Buffer* buffer);
 
   // check_functions.cpp
-  Function* declareFunction(const Syntax& node, bool isInstance = false);
+  Function* declareFunction(const Syntax& node, bool isInstance = false,
+                            std::span<const Type* const> parameterTypes = {});
   Variable readParameter(const Syntax& node, Function::Parameter& parameter);
   Function* findSignature(Scope& scope, const Function& wanted);
   void checkDefinition(Function& function, Definition& definition);
@@ -243,6 +245,7 @@ class Checker {
                                          const std::vector<TemplateArgument>& arguments);
   const Type* instantiateStruct(Template& pattern, const Syntax& name);
   Function* instantiateFunction(Template& pattern, const Syntax* list, const Exprs& arguments, uint32_t at);
+  Function& instanceForClasses(Function& function, const Exprs& arguments, uint32_t at);
 
   // check_statements.cpp
   void addStatement(const Syntax& node, std::vector<Stmt>& statements);
@@ -268,6 +271,7 @@ class Checker {
   const Expr* findField(const Expr* object, std::string_view name, uint32_t at);
   const Expr* swizzle(const Expr* object, std::string_view letters, uint32_t at);
   const Expr* indexed(const Syntax& node);
+  const Expr* texelAt(const Expr* texture, const Syntax& position, const Expr* level, uint32_t at);
 
   // check_operators.cpp
   const Type* commonType(const Type* a, const Type* b, uint32_t at);
@@ -309,6 +313,7 @@ class Checker {
   const Expr* callWith(Function& function, const Expr* object, const Exprs& arguments, uint32_t at);
   const Expr* callOverloaded(const std::vector<const Symbol*>& candidates, const Syntax* typeArguments,
                              const Expr* object, const Exprs& arguments, uint32_t at);
+  const Expr* staticAssertion(std::span<const Syntax> arguments, uint32_t at);
   const Expr* callOperator(std::string_view symbol, const Expr* object, const Exprs& arguments, uint32_t at);
   const Expr* finishCall(Function& function, const Expr* object, Exprs operands, std::vector<Condition> given,
                          uint32_t at);
@@ -321,6 +326,9 @@ class Checker {
   const Type* unify(const Intrinsic& intrinsic, std::span<const Expr*> arguments, uint32_t at);
   const Expr* multiplied(const Intrinsic& intrinsic, Exprs arguments, uint32_t at);
   const Expr* legacySample(const Intrinsic& intrinsic, Exprs arguments, uint32_t at);
+  const Expr* interlocked(const Intrinsic& intrinsic, Exprs arguments, uint32_t at);
+  const Expr* reinterpretedDouble(const Intrinsic& intrinsic, Exprs arguments, uint32_t at);
+  const Expr* debugMessage(const Exprs& arguments, uint32_t at);
   const Expr* asLegacySampler(const Expr* value, Dimension dimension, uint32_t at);
 
   // check_methods.cpp
@@ -331,6 +339,8 @@ class Checker {
   const Expr* loadMethod(const Expr* object, const Exprs& arguments, uint32_t at);
   const Expr* dimensionsMethod(const Expr* object, const Exprs& arguments, uint32_t at);
   const Expr* byteMethod(const Expr* object, const Syntax& callee, const Exprs& arguments);
+  const Expr* counterMethod(const Expr* object, std::string_view name, const Exprs& arguments, uint32_t at);
+  const Expr* texelOffset(const Expr* offset, uint32_t axes);
   const Expr* texel(const Expr* object, const Expr* coordinate, const Expr* level, uint32_t at);
   void requireCount(const Exprs& arguments, size_t least, size_t most, uint32_t at);
 
@@ -348,8 +358,8 @@ class Checker {
   uint32_t symbolCount_ = 0;
   uint32_t visibleOrder_ = UINT32_MAX;
   std::unordered_map<const Syntax*, std::vector<std::pair<Condition, const Type*>>> definedTypes_;
+  std::map<std::pair<const Definition*, std::vector<const Type*>>, Function*> classInstances_;
   Buffer* looseUniforms_ = nullptr;
-  Variable* trilinearSampler_ = nullptr;
 
   Function* function_ = nullptr;
   Definition* definition_ = nullptr;

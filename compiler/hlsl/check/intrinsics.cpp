@@ -4,6 +4,7 @@
 #include <spirv/unified1/spirv.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "compiler/hlsl/parse/type_names.h"
@@ -110,6 +111,8 @@ constexpr Intrinsic intrinsicTable[] = {
     special("determinant", 1, Form::Determinant), special("select", 3, Form::Select),
     special("sincos", 3, Form::SinCos),         special("modf", 2, Form::Modf),
     special("frexp", 2, Form::Frexp),           special("D3DCOLORtoUBYTE4", 1, Form::ColorToBytes),
+    special("asdouble", 2, Form::JoinDouble),   special("asuint", 3, Form::SplitDouble),
+    special("msad4", 3, Form::MaskedDifferences), special("DeviceMemoryBarrier", 0, Form::Barrier),
     special("EvaluateAttributeCentroid", 1, Form::Interpolate, GLSLstd450InterpolateAtCentroid),
     special("EvaluateAttributeAtCentroid", 1, Form::Interpolate, GLSLstd450InterpolateAtCentroid),
     special("EvaluateAttributeAtSample", 2, Form::Interpolate, GLSLstd450InterpolateAtSample),
@@ -175,6 +178,18 @@ constexpr Intrinsic intrinsicTable[] = {
     special("InterlockedMin", 2, Form::Atomic, SpvOpAtomicSMin),  special("InterlockedMin", 3, Form::Atomic, SpvOpAtomicSMin),
     special("InterlockedMax", 2, Form::Atomic, SpvOpAtomicSMax),  special("InterlockedMax", 3, Form::Atomic, SpvOpAtomicSMax),
     special("InterlockedExchange", 3, Form::Atomic, SpvOpAtomicExchange),
+    special("InterlockedCompareStore", 3, Form::Atomic, SpvOpAtomicCompareExchange),
+    special("InterlockedCompareExchange", 4, Form::Atomic, SpvOpAtomicCompareExchange),
+};
+
+constexpr std::string_view needsThreadGroup = "only a compute shader has a group of threads";
+constexpr std::pair<std::string_view, std::string_view> unavailableFunctions[] = {
+    {"abort", "Vulkan has no way to end a draw from a shader"},
+    {"noise", "Direct3D has it only for the texture shaders of D3DX, which run on the CPU"},
+    {"CheckAccessFullyMapped", "the status of a tiled resource is not supported"},
+    {"AllMemoryBarrier", needsThreadGroup},     {"AllMemoryBarrierWithGroupSync", needsThreadGroup},
+    {"GroupMemoryBarrier", needsThreadGroup},   {"GroupMemoryBarrierWithGroupSync", needsThreadGroup},
+    {"DeviceMemoryBarrierWithGroupSync", needsThreadGroup},
 };
 // clang-format on
 
@@ -188,6 +203,13 @@ std::span<const Intrinsic> intrinsicsNamed(std::string_view name) {
   }();
   const auto found = std::ranges::equal_range(sorted, name, {}, &Intrinsic::name);
   return {found.begin(), found.end()};
+}
+
+std::string_view whyUnavailable(std::string_view name) {
+  for (const auto& [function, reason] : unavailableFunctions) {
+    if (function == name) return reason;
+  }
+  return {};
 }
 
 }  // namespace shadetrim::hlsl

@@ -54,6 +54,9 @@ struct Intrinsic {
     Dst,
     Lit,
     ColorToBytes,
+    MaskedDifferences,
+    JoinDouble,
+    SplitDouble,
     Mul,
     Transpose,
     Determinant,
@@ -66,6 +69,7 @@ struct Intrinsic {
     WaveBallot,
     WaveCountBits,
     Atomic,
+    Barrier,
   };
 
   std::string_view name;
@@ -83,15 +87,18 @@ enum class LegacyForm : uint8_t { Plain, Bias, Level, Gradient, Projected };
 
 /// The overloads of a name, which differ in their arity.
 std::span<const Intrinsic> intrinsicsNamed(std::string_view name);
+/// Why a function of HLSL cannot be compiled. Empty for any other name.
+std::string_view whyUnavailable(std::string_view name);
 
-/// Of a texture or buffer. The comments give the operands after the object; an offset may be null.
+/// Of a texture or buffer. The comments give the operands after the object; an offset or a clamp may be
+/// null.
 enum class Method : uint8_t {
-  Sample,          // sampler, coordinate, offset
-  SampleBias,      // sampler, coordinate, offset, bias
-  SampleLevel,     // sampler, coordinate, offset, level
-  SampleGrad,      // sampler, coordinate, offset, two gradients
-  SampleCmp,       // sampler, coordinate, offset, reference
-  SampleCmpLevel,  // sampler, coordinate, offset, reference, level
+  Sample,          // sampler, coordinate, offset, clamp
+  SampleBias,      // sampler, coordinate, offset, clamp, bias
+  SampleLevel,     // sampler, coordinate, offset, no clamp, level
+  SampleGrad,      // sampler, coordinate, offset, clamp, two gradients
+  SampleCmp,       // sampler, coordinate, offset, clamp, reference
+  SampleCmpLevel,  // sampler, coordinate, offset, no clamp, reference, level
   Gather,          // sampler, coordinate, one offset or four
   GatherCmp,       // sampler, coordinate, reference, one offset or four
   LevelOfDetail,   // sampler, coordinate; Expr::integer is 1 if it is not clamped
@@ -100,6 +107,10 @@ enum class Method : uint8_t {
   SamplePosition,  // sample
   LoadBytes,       // address
   StoreBytes,      // address, value
+  Increment,
+  Decrement,
+  Append,  // value
+  Consume,
   SamplerOfLegacy,
 };
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <unordered_map>
 
 #include "compiler/hlsl/check/intrinsics.h"
@@ -31,6 +32,7 @@ struct Annotations {
   std::optional<uint32_t> location;
   std::optional<uint32_t> index;  // for dual-source blending
   std::optional<std::pair<uint32_t, uint32_t>> setAndBinding;
+  std::optional<uint32_t> counterBinding;
   std::optional<uint32_t> constantId;
   std::optional<uint32_t> attachment;
   std::optional<uint32_t> builtIn;
@@ -38,6 +40,7 @@ struct Annotations {
   std::optional<uint32_t> bitWidth;
   bool rowMajor = false;
   bool pushConstant = false;
+  bool coherent = false;
   bool precise = false;
   bool flat = false;
   bool noPerspective = false;
@@ -83,6 +86,7 @@ struct Struct {
   Condition complete = never;
   uint64_t mostComponents = 0;  // that any variant has, or a bound on it
   uint32_t depth = 0;
+  bool isInterface = false;
   bool holdsObject = false;
   bool holdsNumbers = false;
   bool hasPreciseField = false;
@@ -118,6 +122,7 @@ struct Variable {
   bool isConst = false;
   bool isWritten = false;
   bool isBuiltin = false;
+  bool isOnlyOffered = false;  // our library declares it `extern`, so it is bound only if it is used
   std::vector<Initializer> initializers;  // of a static or a constant
   Buffer* buffer = nullptr;
   uint32_t slot = 0;
@@ -280,6 +285,7 @@ struct Program {
   std::vector<Variable*> resources;
   std::vector<Variable*> statics;                      // in the order of their initializers
   std::array<std::vector<EntryPoint>, 2> entryPoints;  // by Stage
+  std::set<const Type*> countedBuffers;                // the types of those whose counter some code uses
   std::vector<Problem> problems;
   std::vector<Problem> unreachedProblems;
   std::vector<Problem> warnings;

@@ -17,7 +17,19 @@ struct Obstacle {
   ir::Id id = 0;
   const char* message = nullptr;
   bool unrollingMayHelp = false;
+  ProblemKind kind = ProblemKind::Other;
 };
+
+// OpenGL and Direct3D refuse such an index, even in code that never runs.
+bool hasIndexOutside(const ir::Module& module, ir::Id chain) {
+  ir::Id type = module.pointeeOf(module.operand(chain, 0));
+  for (const ir::Id index : module.operands(chain).subspan(1)) {
+    const uint32_t known = module.bitsOf(index).value_or(0);
+    if (module.elementCount(type) != 0 && known >= module.elementCount(type)) return true;
+    type = module.elementType(type, known);
+  }
+  return false;
+}
 
 std::vector<Obstacle> findObstacles(const ir::Module& module, Stage stage) {
   std::vector<Obstacle> found;
@@ -26,12 +38,15 @@ std::vector<Obstacle> findObstacles(const ir::Module& module, Stage stage) {
     if (stage == Stage::Vertex && ir::needsFragmentStage(instruction.op))
       found.push_back({id,
                        "the vertex stage runs code that only the fragment stage can: a derivative, a "
-                       "discard, or a texture sample without a mip level"});
+                       "discard, or a texture sample without a mip level",
+                       false, ProblemKind::FragmentCodeInVertexStage});
     if (const auto offset = ir::constantOffsetPosition(module, id);
         offset && !module.isConstant(module.operand(id, *offset)))
       found.push_back({id, "the offset of a texture sample must be known when the shader is compiled", true});
     if (ir::interpolatesValue(module, id))
       found.push_back({id, "only an input of the stage can be evaluated at another place"});
+    if (instruction.op == SpvOpAccessChain && hasIndexOutside(module, id))
+      found.push_back({id, "this index comes to a constant that is outside its array"});
     if (instruction.op != SpvOpLoad && instruction.op != SpvOpAccessChain &&
         instruction.op != SpvOpArrayLength && instruction.op != SpvOpImageTexelPointer)
       return;
@@ -100,9 +115,10 @@ class PassCompiler {
     }
   }
 
-  void addProblem(Stage stage, Condition when, uint32_t at, std::string message) {
-    addProblems(
-        {{conditions_.both(when, conditions_.stage(stage)), expansion_.tokens[at], std::move(message)}});
+  void addProblem(Stage stage, Condition when, uint32_t at, std::string message,
+                  ProblemKind kind = ProblemKind::Other) {
+    addProblems({{conditions_.both(when, conditions_.stage(stage)), expansion_.tokens[at], std::move(message),
+                  false, kind}});
   }
 
   std::unique_ptr<LoweredStage> lowered(Stage stage, Condition context,
@@ -142,7 +158,7 @@ class PassCompiler {
           ir::findNeededConditions(module, module.functions[0], conditions_);
       for (const Obstacle& obstacle : obstacles)
         addProblem(stage, conditions_.both(context, needed[obstacle.id]), module[obstacle.id].origin,
-                   obstacle.message);
+                   obstacle.message, obstacle.kind);
     }
     if (!obstacles.empty() && stage == Stage::Vertex) findFragmentOnlyFunctions(context);
     checkRuntimeSlots(stage, *result);
@@ -220,7 +236,8 @@ class PassCompiler {
         needed = ir::findNeededConditions(fragment.module, fragment.module.functions[0], conditions_);
       addProblem(
           Stage::Fragment, conditions_.both(unwritten, needed[input.variable]), input.at,
-          fmt::format("the fragment stage reads {}, which the vertex stage does not write", input.semantic));
+          fmt::format("the fragment stage reads {}, which the vertex stage does not write", input.semantic),
+          ProblemKind::UnwrittenVarying);
     }
   }
 

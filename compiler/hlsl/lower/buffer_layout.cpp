@@ -153,7 +153,8 @@ class BufferTypes::Placer {
                                                         extent, std::exchange(startsRegister, false)});
       if (!field.annotations.packOffset) continue;
       if (nextOffset(member.offset, extent, packing == Packing::Std140 ? Packing::Direct3D : packing) !=
-          member.offset)
+              member.offset ||
+          (slot.type->kind == TypeKind::Matrix && member.offset % registerBytes != 0))
         refuse(member, structure,
                "cannot start at this offset: it would cross a register, or must start one");
       end = std::max(end, member.offset + extent.size);
@@ -163,7 +164,9 @@ class BufferTypes::Placer {
     if (hasOffsets && packing == Packing::Std140) end = roundedUp(end, registerBytes);
     for (Member& member : placed) {
       if (member.field->annotations.packOffset) continue;
-      if (hasOffsets && packing == Packing::Direct3D && !structure.scope)
+      const bool isResourceWithRegister = holdsObject(structure.slots[member.field->slot].type) &&
+                                          !member.field->annotations.registers.empty();
+      if (hasOffsets && packing == Packing::Direct3D && !structure.scope && !isResourceWithRegister)
         refuse(member, structure, "needs a packoffset, since other members of its buffer have one");
       member.offset =
           nextOffset(member.startsRegister ? roundedUp(end, registerBytes) : end, member.extent, packing);

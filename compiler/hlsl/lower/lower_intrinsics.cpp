@@ -1,6 +1,7 @@
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numbers>
 
@@ -263,86 +264,55 @@ Id Lowerer::withOutputs(const Expr& call, Id x) {
   return part(0);
 }
 
-Id Lowerer::wave(const Expr& call, const Ids& x) {
-  const Intrinsic& intrinsic = *call.intrinsic;
-  const Id scope = module_.uintConstant(SpvScopeSubgroup);
-  const uint32_t op = intrinsic.code;
-  module_.require(SpvCapabilityGroupNonUniform);
-  if (intrinsic.form == Form::WaveBuiltIn)
-    return builder_.load(builtInVariable(SpvStorageClassInput, op, module_.intType(false)));
-  if (intrinsic.form != Form::Wave) {
-    module_.require(SpvCapabilityGroupNonUniformBallot);
-    const Id ballot =
-        builder_.emit(SpvOpGroupNonUniformBallot, typeOf(types_.vector(Scalar::Uint, 4)), {scope, x[0]});
-    return intrinsic.form == Form::WaveBallot
-               ? ballot
-               : builder_.emit(SpvOpGroupNonUniformBallotBitCount, typeOf(call.type),
-                               {scope, intrinsic.detail, ballot});
+// Sum i compares the reference's bytes that are not 0 with the source's, from its byte i on.
+Id Lowerer::maskedDifferences(const Ids& x) {
+  const Type* uint = types_.scalar(Scalar::Uint);
+  const Type* four = types_.vector(Scalar::Uint, 4);
+  const auto byteOf = [&](Id word, uint32_t index) {
+    return binary(Operator::BitAnd, uint, binary(Operator::ShiftRight, uint, word, filled(uint, 8 * index)),
+                  filled(uint, 255));
+  };
+  Ids source;
+  for (uint32_t i = 0; i < 7; ++i) source.push_back(byteOf(builder_.extract(x[1], i / 4), i % 4));
+  Id sums = x[2];
+  for (uint32_t i = 0; i < 4; ++i) {
+    const Id reference = builder_.splat(byteOf(x[0], i), 4);
+    const Id window = assembled(four, std::span(source).subspan(i));
+    const Id larger = minMax(true, four, reference, window);
+    const Id difference = binary(Operator::Subtract, four, larger, minMax(false, four, reference, window));
+    const Id counts = convertedScalars(reference, Scalar::Uint, Scalar::Bool);
+    sums = binary(Operator::Add, four, sums, builder_.select(counts, difference, filled(four, 0)));
   }
-  if (x.empty()) return builder_.emit(op, module_.boolType(), {scope});
-  const bool votes = op <= SpvOpGroupNonUniformAllEqual;
-  const bool computes = op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor;
-  module_.require(votes                                      ? SpvCapabilityGroupNonUniformVote
-                  : computes                                 ? SpvCapabilityGroupNonUniformArithmetic
-                  : op == SpvOpGroupNonUniformBroadcastFirst ? SpvCapabilityGroupNonUniformBallot
-                  : op == SpvOpGroupNonUniformShuffle        ? SpvCapabilityGroupNonUniformShuffle
-                                                             : SpvCapabilityGroupNonUniformQuad);
-  if (votes) {
-    Ids components = componentsOf(x[0], call.operands[0]->type);
-    for (Id& component : components) component = builder_.emit(op, module_.boolType(), {scope, component});
-    return assembled(call.type, components);
-  }
-  return byRows(call.type, {x[0]}, [&](const Type* row, const Ids& parts) {
-    const Id type = typeOf(row);
-    if (op == SpvOpGroupNonUniformQuadSwap)
-      return builder_.emit(op, type, {scope, parts[0], module_.uintConstant(intrinsic.detail)});
-    if (op == SpvOpGroupNonUniformQuadBroadcast && !module_.isConstant(x[1])) {
-      // Before SPIR-V 1.5 the lane must be a constant.
-      Id chosen = 0;
-      for (uint32_t lane = 0; lane < 4; ++lane) {
-        const Id read = builder_.emit(op, type, {scope, parts[0], module_.uintConstant(lane)});
-        chosen = lane == 0 ? read
-                           : builder_.select(builder_.emit(SpvOpIEqual, module_.boolType(),
-                                                           {x[1], module_.uintConstant(lane)}),
-                                             read, chosen);
-      }
-      return chosen;
-    }
-    if (!computes)
-      return x.size() == 1 ? builder_.emit(op, type, {scope, parts[0]})
-                           : builder_.emit(op, type, {scope, parts[0], x[1]});
-    const bool isExtreme = op == SpvOpGroupNonUniformSMin || op == SpvOpGroupNonUniformSMax;
-    const uint32_t typed =
-        isExtreme ? byScalar(row->scalar, op + 2, op, op + 1) : byScalar(row->scalar, op + 1, op, op);
-    return builder_.emit(typed, type, {scope, intrinsic.detail, parts[0]});
-  });
+  return sums;
 }
 
-Id Lowerer::atomic(const Expr& call) {
-  const Type* type = call.operands[0]->type;
-  const Place place = placeOf(*call.operands[0]);
-  Id pointer = place.kind == Place::Kind::Bytes ? wordPointer(place.id, place.index, 0) : place.id;
-  if (place.kind == Place::Kind::Texel)
-    pointer = builder_.emit(SpvOpImageTexelPointer, module_.pointerType(SpvStorageClassImage, typeOf(type)),
-                            {place.id, place.index, module_.uintConstant(0)});
-  if (place.kind != Place::Kind::Texel && place.kind != Place::Kind::Bytes &&
-      place.kind != Place::Kind::Buffer) {
-    refuse(call.at, "an interlocked operation needs a whole int or uint in a writable resource");
-    return 0;
+Id Lowerer::joinedDoubles(const Expr& call, const Ids& x) {
+  Ids numbers = componentsOf(x[0], call.operands[0]->type);
+  const Ids highs = componentsOf(x[1], call.operands[1]->type);
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    const Id words = assembled(types_.vector(Scalar::Uint, 2), Ids{numbers[i], highs[i]});
+    numbers[i] = builder_.extended(GLSLstd450PackDouble2x32, scalarType(Scalar::Double), {words});
   }
-  const uint32_t op = call.intrinsic->code;
-  const bool isExtreme = op == SpvOpAtomicSMin || op == SpvOpAtomicSMax;
-  const Id before = builder_.emit(
-      isExtreme && isUnsigned(type->scalar) ? op + 1 : op, typeOf(type),
-      {pointer, module_.uintConstant(SpvScopeDevice), module_.uintConstant(0), value(*call.operands[1])});
-  if (call.operands.size() == 3) writeOut(*call.operands[2], before);
-  return 0;
+  return assembled(call.type, numbers);
+}
+
+void Lowerer::splitDoubles(const Expr& call) {
+  std::array<Ids, 2> halves;
+  for (const Id number : componentsOf(value(*call.operands[0]), call.operands[0]->type)) {
+    const Id words =
+        builder_.extended(GLSLstd450UnpackDouble2x32, typeOf(types_.vector(Scalar::Uint, 2)), {number});
+    for (uint32_t i = 0; i < 2; ++i) halves[i].push_back(builder_.extract(words, i));
+  }
+  for (size_t i = 0; i < 2; ++i)
+    writeOut(*call.operands[i + 1], assembled(call.operands[i + 1]->type, halves[i]));
 }
 
 Id Lowerer::intrinsic(const Expr& call) {
   const Intrinsic& intrinsic = *call.intrinsic;
   const Form form = intrinsic.form;
-  if (form == Form::Atomic) return atomic(call);
+  if (form == Form::Atomic) atomic(call);
+  if (form == Form::SplitDouble) splitDoubles(call);
+  if (form == Form::Atomic || form == Form::SplitDouble) return 0;
   if (form == Form::SinCos || form == Form::Modf || form == Form::Frexp)
     return withOutputs(call, value(*call.operands[0]));
   Ids x;
@@ -367,6 +337,15 @@ Id Lowerer::intrinsic(const Expr& call) {
                       filled(offset, 1.0 / 16));
       return builder_.extended(intrinsic.code, typeOf(call.type), {x[0], x[1]});
     }
+    case Form::Barrier: {
+      constexpr uint32_t order = uint32_t{SpvMemorySemanticsAcquireReleaseMask} |
+                                 SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
+      builder_.emit(SpvOpMemoryBarrier, 0,
+                    {module_.uintConstant(SpvScopeDevice), module_.uintConstant(order)});
+      return 0;
+    }
+    case Form::MaskedDifferences: return maskedDifferences(x);
+    case Form::JoinDouble: return joinedDoubles(call, x);
     case Form::SampleCount: return renderTargetSamples();
     case Form::SamplePosition: return samplePosition(renderTargetSamples(), x[0]);
     case Form::LegacySample: return legacySample(call, x);

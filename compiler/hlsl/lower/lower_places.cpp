@@ -16,11 +16,22 @@ bool isLoadedAsItLies(const Type* type) {
 
 }  // namespace
 
+// Of a uniform or a resource, as the engine gives it.
+Lowerer::Place Lowerer::boundPlace(const Variable& variable) {
+  Place place{Place::Kind::Buffer, variable.type, 0, 0, variable.annotations.rowMajor};
+  if (variable.buffer)
+    place.id = builder_.access(bufferVariable(*variable.buffer), module_.intConstant(variable.slot));
+  place.root = &variable;
+  if (holdsObject(variable.type)) place.path = variable.name;
+  return place;
+}
+
 Lowerer::Place Lowerer::variablePlace(const Variable& variable) {
   if (const auto local = function_->locals.find(&variable); local != function_->locals.end())
     return local->second;
-  if (variable.storage == Storage::Static || (variable.isWritten && variable.buffer))
-    return staticPlace(variable);
+  const bool isBound = variable.buffer || variable.storage == Storage::Resource;
+  if (variable.storage == Storage::Static || (variable.isWritten && isBound)) return staticPlace(variable);
+  if (isBound) return boundPlace(variable);
   if (variable.storage == Storage::SpecializationConstant) {
     if (const auto known = statics_.find(&variable); known != statics_.end()) return known->second;
     const Id first = foldedValue(*variable.initializers[0].value);
@@ -35,15 +46,8 @@ Lowerer::Place Lowerer::variablePlace(const Variable& variable) {
     module_.decorate(id, SpvDecorationSpecId, {*variable.annotations.constantId});
     return statics_[&variable] = {Place::Kind::Value, variable.type, id};
   }
-  if (variable.buffer || variable.storage == Storage::Resource) {
-    Place place{Place::Kind::Buffer, variable.type, 0, 0, variable.annotations.rowMajor};
-    if (variable.buffer)
-      place.id = builder_.access(bufferVariable(*variable.buffer), module_.intConstant(variable.slot));
-    place.root = &variable;
-    if (holdsObject(variable.type)) place.path = variable.name;
-    return place;
-  }
   Place place{Place::Kind::Pointer, variable.type, newVariable(typeOf(variable.type), variable.name)};
+  module_[place.id].flags |= flagsOf(variable.type);
   place.isPrecise = variable.annotations.precise;
   return function_->locals[&variable] = place;
 }
@@ -69,7 +73,7 @@ Lowerer::Place Lowerer::memberOf(Place place, uint32_t index) {
 Lowerer::Place Lowerer::elementOf(Place place, const Type* element, Id index) {
   const Type* type = place.type;
   if (type->kind == TypeKind::Object) {
-    const Id buffer = load(place);
+    const Id buffer = elementsOf(load(place), type);
     Place inside{Place::Kind::Buffer, element,
                  builder_.access(builder_.access(buffer, module_.intConstant(0)), index)};
     if (!type->object->writable) module_[inside.id].flags |= ir::ReadOnly;
@@ -129,6 +133,11 @@ Lowerer::Place Lowerer::placeOf(const Expr& expression) {
       return part;
     }
     case ExprKind::Convert:
+      if (expression.type->kind == TypeKind::Array && expression.operands[0]->type->kind == TypeKind::Array) {
+        Place part{Place::Kind::Leading, expression.type};
+        part.whole = std::make_shared<const Place>(placeOf(*expression.operands[0]));
+        return part;
+      }
       if (!expression.operands[0]->type->isObject(ObjectKind::ConstantBuffer) ||
           expression.operands[0]->type->element != expression.type)
         break;
@@ -240,6 +249,7 @@ Id Lowerer::load(const Place& place) {
     case Place::Kind::Element:
       return elementOf({Place::Kind::Value, place.whole->type, load(*place.whole)}, place.type, place.index)
           .id;
+    case Place::Kind::Leading: return converted(load(*place.whole), place.whole->type, place.type);
     case Place::Kind::Texel: {
       if (module_.operand(module_.pointeeOf(place.id), 6) == SpvImageFormatUnknown)
         module_.require(SpvCapabilityStorageImageReadWithoutFormat);
@@ -292,6 +302,14 @@ void Lowerer::store(const Place& place, Id stored) {
       store(copy, load(*place.whole));
       store(elementOf(copy, place.type, place.index), stored);
       return store(*place.whole, load(copy));
+    }
+    case Place::Kind::Leading: {
+      std::vector<std::pair<Id, const Type*>> given;
+      std::vector<std::pair<Id, const Type*>> leaves;
+      addLeaves(stored, place.type, given);
+      addLeaves(load(*place.whole), place.whole->type, leaves);
+      std::ranges::copy(given, leaves.begin());
+      return store(*place.whole, filledFromLeaves(place.whole->type, leaves));
     }
     case Place::Kind::Texel: {
       if (module_.operand(module_.pointeeOf(place.id), 6) == SpvImageFormatUnknown)

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/hlsl/lower/lowerer.h"
 
@@ -54,34 +55,43 @@ Id Lowerer::bufferVariable(const Buffer& buffer) {
                                                 isDirect3D || isPushed ? Packing::Direct3D : Packing::Std140);
   const Id variable = module_.addGlobal(isPushed ? SpvStorageClassPushConstant : SpvStorageClassUniform,
                                         block, {}, ir::ReadOnly);
-  if (!isPushed) bindResource(variable, buffer.annotations, 'b', buffer.isBuiltin);
+  // A tbuffer has a t register.
+  const bool isTbuffer = std::ranges::count(buffer.annotations.registers, 't', &Register::letter) != 0 &&
+                         std::ranges::count(buffer.annotations.registers, 'b', &Register::letter) == 0;
+  if (!isPushed) bindResource(variable, buffer.annotations, isTbuffer ? 't' : 'b', buffer.isBuiltin);
   result_.resources.push_back(
       {variable, block, stage_ ? conditions_.inStage(buffer.when, *stage_) : always, buffer.members.name});
   return buffers_[&buffer] = variable;
 }
 
-Id Lowerer::resourceVariable(const Place& place, const Type* type, const std::string& name, char letter) {
+Id Lowerer::addResource(const Place& place, uint32_t storage, Id single, const std::string& name,
+                        uint8_t flags) {
+  Id held = single;
+  if (place.flatCount)
+    held = *place.flatCount == 0 ? module_.intern(SpvOpTypeRuntimeArray, 0, std::array{single})
+                                 : module_.arrayType(single, *place.flatCount);
+  return module_.addGlobal(storage, held, name, flags);
+}
+
+Id Lowerer::resourceVariable(const Place& place, const Type* type, const std::string& name) {
   const Variable& root = *place.root;
   const Annotations& annotations = root.annotations;
   const auto [known, isNew] = resources_.try_emplace({&root, name});
   if (isNew) {
-    const Id pointer = annotations.imageFormat && type->object->writable
-                           ? objectType(type, annotations.imageFormat)
-                           : typeOf(type);
+    Id pointer = annotations.imageFormat && type->object->writable ? objectType(type, annotations.imageFormat)
+                                                                   : typeOf(type);
+    if (program_.countedBuffers.contains(type)) pointer = module_.elementType(pointer, 0);
     const uint32_t storage =
         annotations.pushConstant ? uint32_t{SpvStorageClassPushConstant} : module_.operand(pointer, 0);
     const Id single = module_.operand(pointer, 1);
-    Id held = single;
-    if (place.flatCount)
-      held = *place.flatCount == 0 ? module_.intern(SpvOpTypeRuntimeArray, 0, std::array{single})
-                                   : module_.arrayType(single, *place.flatCount);
-    const Id variable = known->second = module_.addGlobal(
-        storage, held, name,
-        type->object->writable && storage != SpvStorageClassUniformConstant ? 0 : ir::ReadOnly);
+    const Id variable = known->second =
+        addResource(place, storage, single, name,
+                    type->object->writable && storage != SpvStorageClassUniformConstant ? 0 : ir::ReadOnly);
     // The registers of a struct say where its first resource of each kind goes, and no more.
     if (!annotations.pushConstant)
-      bindResource(variable, root.type->innermost()->structure ? Annotations{} : annotations, letter,
-                   root.isBuiltin);
+      bindResource(variable, root.type->innermost()->structure ? Annotations{} : annotations,
+                   registerLetterOf(*type->object), root.isBuiltin);
+    if (annotations.coherent && type->object->writable) module_.decorate(variable, SpvDecorationCoherent);
     if (type->isObject(ObjectKind::SubpassInput))
       module_.decorate(variable, SpvDecorationInputAttachmentIndex, {annotations.attachment.value_or(0)});
     result_.resources.push_back({variable, module_[single].op == SpvOpTypeStruct ? single : 0,
@@ -97,24 +107,57 @@ Id Lowerer::resourceVariable(const Place& place, const Type* type, const std::st
   return builder_.access(known->second, place.flatIndex);
 }
 
+// It has the name that DXC gives it, and is in the reflection only if it is used.
+Id Lowerer::counterVariable(const Place& place) {
+  const std::string name = "counter.var." + place.path;
+  const auto [known, isNew] = resources_.try_emplace({place.root, name});
+  if (isNew) {
+    const Id block = module_.operand(module_.elementType(typeOf(place.type), 1), 1);
+    known->second = addResource(place, SpvStorageClassStorageBuffer, block, name, 0);
+    const Annotations& own = place.root->annotations;
+    uint32_t set = own.registers.empty() ? 0 : own.registers.back().space;
+    if (own.setAndBinding) set = own.setAndBinding->first;
+    Annotations placed;
+    if (own.counterBinding) placed.setAndBinding = {set, *own.counterBinding};
+    bindResource(known->second, placed, 'u', false);
+  }
+  return place.flatCount ? builder_.access(known->second, place.flatIndex) : known->second;
+}
+
 Id Lowerer::resourceValue(const Place& place) {
   const ObjectName& object = *place.type->object;
   if (object.kind == ObjectKind::Unsupported || !place.root) return module_.zero(typeOf(place.type));
+  const Type* samplerType = types_.object(objectTypeNamed("SamplerState"));
+  if (object.kind == ObjectKind::Sampler && place.root->source) {
+    // tex2D has made a texture and a sampler of it, and other uses share that sampler.
+    Place shared = place;
+    shared.root = place.root->source;
+    return resourceVariable(shared, samplerType, "sampler" + place.path);
+  }
   if (object.kind != ObjectKind::LegacySampler) {
-    const char letter = object.kind <= ObjectKind::ComparisonSampler ? 's'
-                        : object.kind == ObjectKind::ConstantBuffer  ? 'b'
-                        : object.writable                            ? 'u'
-                                                                     : 't';
-    return resourceVariable(place, place.type, place.path, letter);
+    const Id resource = resourceVariable(place, place.type, place.path);
+    if (!function_ || !program_.countedBuffers.contains(place.type)) return resource;
+    return builder_.emit(SpvOpCompositeConstruct, typeOf(place.type), {resource, counterVariable(place)});
   }
   const char* shape = object.dimension == Dimension::Cube     ? "TextureCube"
                       : object.dimension == Dimension::Volume ? "Texture3D"
                                                               : "Texture2D";
   const Id texture = resourceVariable(
-      place, types_.object(objectTypeNamed(shape), types_.vector(Scalar::Float, 4)), place.path, 't');
-  const Id sampler =
-      resourceVariable(place, types_.object(objectTypeNamed("SamplerState")), "sampler" + place.path, 's');
+      place, types_.object(objectTypeNamed(shape), types_.vector(Scalar::Float, 4)), place.path);
+  const Id sampler = resourceVariable(place, samplerType, "sampler" + place.path);
   return function_ ? builder_.emit(SpvOpCompositeConstruct, typeOf(place.type), {texture, sampler}) : 0;
+}
+
+// Vulkan has no value for a pair of resources, so this folds even where nothing else does.
+Id Lowerer::partOfResource(Id pair, uint32_t index) {
+  const bool folds = std::exchange(builder_.folds, true);
+  const Id part = builder_.extract(pair, index);
+  builder_.folds = folds;
+  return part;
+}
+
+Id Lowerer::elementsOf(Id buffer, const Type* type) {
+  return program_.countedBuffers.contains(type) ? partOfResource(buffer, 0) : buffer;
 }
 
 // A material's bindings must not depend on which of its resources the kept variants use.
@@ -123,7 +166,7 @@ void Lowerer::declareUnusedResources() {
     if (isPresent(buffer.when) && buffer.members.holdsNumbers) bufferVariable(buffer);
   }
   for (const Variable* variable : program_.resources) {
-    if (!isPresent(variable->when) || variable->source ||
+    if (!isPresent(variable->when) || variable->source || variable->isOnlyOffered ||
         variable->type->innermost()->kind != TypeKind::Object)
       continue;
     Place place{Place::Kind::Buffer, variable->type};

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "compiler/hlsl/lower/lowerer.h"
 
@@ -35,8 +34,9 @@ Id Lowerer::sample(const Expr& call) {
   const Id sampler = value(*x[1]);
   const Id coordinate = value(*x[2]);
   Ids extras;
-  for (size_t i = 4; i < x.size(); ++i) extras.push_back(value(*x[i]));
+  for (size_t i = 5; i < x.size(); ++i) extras.push_back(value(*x[i]));
   const Id offset = x[3] ? foldedValue(*x[3]) : 0;
+  const Id clamp = x[4] ? foldedValue(*x[4]) : 0;
   Ids operands = {sampledImage(texture, sampler), coordinate};
   if (call.method == Method::LevelOfDetail) {
     module_.require(SpvCapabilityImageQuery);
@@ -57,6 +57,12 @@ Id Lowerer::sample(const Expr& call) {
   if (offset != 0) {
     mask |= SpvImageOperandsConstOffsetMask;
     extras.push_back(offset);
+  }
+  // No level is below 0, and a clamp needs a feature of the device.
+  if (clamp != 0 && module_.bitsOf(clamp) != 0U) {
+    module_.require(SpvCapabilityMinLod);
+    mask |= SpvImageOperandsMinLodMask;
+    extras.push_back(clamp);
   }
   if (mask != 0) operands.push_back(mask);
   operands.insert(operands.end(), extras.begin(), extras.end());
@@ -107,11 +113,8 @@ Id Lowerer::legacySample(const Expr& call, const Ids& x) {
                     {form == LegacyForm::Bias ? SpvImageOperandsBiasMask : SpvImageOperandsLodMask, last});
   if (form == LegacyForm::Gradient)
     operands.insert(operands.end(), {SpvImageOperandsGradMask, placed(2, 0), placed(3, 0)});
-  const bool folds = std::exchange(builder_.folds, true);
-  const Id texture = builder_.extract(x[0], 0);
-  const Id sampler = builder_.extract(x[0], 1);
-  builder_.folds = folds;
-  operands[0] = sampledImage(texture, sampler);
+  const Id texture = partOfResource(x[0], 0);
+  operands[0] = sampledImage(texture, partOfResource(x[0], 1));
   const bool isExplicit = form == LegacyForm::Level || form == LegacyForm::Gradient;
   return builder_.emit(isExplicit ? SpvOpImageSampleExplicitLod : SpvOpImageSampleImplicitLod,
                        typeOf(call.type), operands);
@@ -151,7 +154,7 @@ void Lowerer::dimensions(const Expr& call) {
   const Type* type = call.operands[0]->type;
   const ObjectName& object = *type->object;
   const Id uint = module_.intType(false);
-  const Id resource = value(*call.operands[0]);
+  const Id resource = elementsOf(value(*call.operands[0]), type);
   const std::span<const Expr* const> outputs = std::span(call.operands).subspan(2);
   Ids sizes;
   if (object.kind == ObjectKind::StructuredBuffer) {
@@ -226,7 +229,11 @@ Id Lowerer::method(const Expr& call) {
       store(place, value(*x[2]));
       return 0;
     }
-    case Method::SamplerOfLegacy: return builder_.extract(value(*x[0]), 1);
+    case Method::Increment:
+    case Method::Decrement:
+    case Method::Append:
+    case Method::Consume: return counted(call);
+    case Method::SamplerOfLegacy: return partOfResource(value(*x[0]), 1);
     default: return sample(call);
   }
 }

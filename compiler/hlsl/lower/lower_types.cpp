@@ -30,11 +30,20 @@ Id Lowerer::objectType(const Type* type, std::optional<uint32_t> format) {
                             std::array{image, uniformConstant(module_.intern(SpvOpTypeSampler, 0))});
     }
     case ObjectKind::StructuredBuffer:
-    case ObjectKind::ByteBuffer:
-      return module_.pointerType(
+    case ObjectKind::ByteBuffer: {
+      const Id elements = module_.pointerType(
           SpvStorageClassStorageBuffer,
           result_.bufferTypes->blockOfElements(type->element ? type->element : types_.scalar(Scalar::Uint),
                                                object.writable));
+      if (!program_.countedBuffers.contains(type)) return elements;
+      // Vulkan has no hidden counter, so a second buffer goes wherever this one does.
+      const Id counter = module_.make(SpvOpTypeStruct, 0, std::array{module_.intType(false)}, ir::Floating);
+      module_.annotate(counter, SpvOpMemberName, {0}, "counter");
+      module_.decorate(counter, SpvDecorationBlock);
+      module_.decorateMember(counter, 0, SpvDecorationOffset, {0});
+      return module_.intern(SpvOpTypeStruct, 0,
+                            std::array{elements, module_.pointerType(SpvStorageClassStorageBuffer, counter)});
+    }
     case ObjectKind::ConstantBuffer:
       return module_.pointerType(SpvStorageClassUniform,
                                  result_.bufferTypes->blockOf(*type->element->structure, Packing::Direct3D));

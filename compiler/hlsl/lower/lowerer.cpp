@@ -216,12 +216,8 @@ Lowerer::Place Lowerer::staticPlace(const Variable& variable) {
              module_.addGlobal(SpvStorageClassPrivate, typeOf(variable.type), variable.name)};
     place.isPrecise = variable.annotations.precise;
     statics_[&variable] = place;
-    if (variable.storage == Storage::Uniform) {
-      Variable unwritten = variable;
-      unwritten.isWritten = false;
-      const Place uniform = variablePlace(program_.variables.emplace_back(std::move(unwritten)));
-      return store(place, load(uniform));
-    }
+    if (variable.buffer || variable.storage == Storage::Resource)
+      return store(place, load(boundPlace(variable)));
     if (variable.isConst && !variable.isWritten) return store(place, first);
     if (!variable.initializers.empty()) where(variable.when, [&] { store(place, initialValue(variable)); });
   });

@@ -26,7 +26,7 @@ class Lowerer {
 
   /// Where a value lies, so that a part of it can be read or written without the rest.
   struct Place {
-    enum class Kind : uint8_t { Value, Pointer, Buffer, Bits, Swizzle, Element, Texel, Bytes };
+    enum class Kind : uint8_t { Value, Pointer, Buffer, Bits, Swizzle, Element, Leading, Texel, Bytes };
 
     Kind kind = Kind::Value;
     const Type* type = nullptr;
@@ -34,7 +34,7 @@ class Lowerer {
     Id index = 0;  // of an Element or Texel; the address of Bytes
     bool rowMajor = false;
     bool isPrecise = false;
-    std::shared_ptr<const Place> whole;  // of a Swizzle or Element
+    std::shared_ptr<const Place> whole;  // of Bits, a Swizzle, an Element or the Leading part of an array
     std::array<uint8_t, 4> components{};
     // The resources in a uniform are globals of their own, named by their path, with all indices made one.
     const Variable* root = nullptr;
@@ -105,6 +105,7 @@ class Lowerer {
   // lower_places.cpp
   Place placeOf(const Expr& expression);
   Place variablePlace(const Variable& variable);
+  Place boundPlace(const Variable& variable);
   Place memberOf(Place whole, uint32_t slot);
   Place elementOf(Place whole, const Type* element, Id index);
   Id load(const Place& place);
@@ -117,7 +118,11 @@ class Lowerer {
   // lower_resources.cpp
   Id bufferVariable(const Buffer& buffer);
   Id resourceValue(const Place& place);
-  Id resourceVariable(const Place& place, const Type* type, const std::string& name, char letter);
+  Id resourceVariable(const Place& place, const Type* type, const std::string& name);
+  Id counterVariable(const Place& place);
+  Id addResource(const Place& place, uint32_t storage, Id single, const std::string& name, uint8_t flags);
+  Id partOfResource(Id pair, uint32_t index);
+  Id elementsOf(Id buffer, const Type* type);
   void bindResource(Id variable, const Annotations& annotations, char letter, bool isBuiltin);
   void declareUnusedResources();
   Id keywordBuffer();
@@ -155,9 +160,15 @@ class Lowerer {
   Id product(const Expr& call, Id a, Id b);
   Id geometric(const Expr& call, const Ids& x);
   Id withOutputs(const Expr& call, Id x);
-  Id wave(const Expr& call, const Ids& x);
-  Id atomic(const Expr& call);
+  Id maskedDifferences(const Ids& x);
+  Id joinedDoubles(const Expr& call, const Ids& x);
+  void splitDoubles(const Expr& call);
   std::optional<std::vector<float>> constantFloats(Id value) const;
+
+  // lower_shared_access.cpp
+  Id wave(const Expr& call, const Ids& x);
+  void atomic(const Expr& call);
+  Id counted(const Expr& call);
 
   // lower_textures.cpp
   Id method(const Expr& call);

@@ -207,7 +207,8 @@ Syntax Parser::type() {
     if (!isNameNext() && !isNext("::")) refuse("a type");
     named = name();
   }
-  while (cursor_.nextIs(mayFollowType)) addQualifier();
+  // `precise` is no reserved word, so it may be the name that is declared.
+  while (cursor_.nextIs(mayFollowType) && (!isNext("precise") || isSecond(isNameToken))) addQualifier();
   node.at = named.at;
   node.children.push_back(std::move(named));
   return finish(node);
@@ -218,7 +219,11 @@ Syntax Parser::structure() {
   cursor_.advance();
   node.at = cursor_.nextIndex();
   if (!isNext("{")) {
-    if (!isSecond("{") && !isSecond(":") && !isSecond(";") && !isSecond("<")) return name();
+    if (!isSecond("{") && !isSecond(":") && !isSecond(";") && !isSecond("<")) {
+      Syntax named = name();
+      named.begin = node.begin;
+      return named;
+    }
     node.at = expectName("the name of a struct");
     declareTypeName(node.at);
     if (isNext(";")) return {SyntaxKind::Name, node.begin, node.at + 1, node.at, node.when};
@@ -332,11 +337,38 @@ Syntax Parser::templateDeclaration() {
   return finish(node);
 }
 
+// An alias is a typedef with `using` for its qualifier.
+Syntax Parser::usingDeclaration() {
+  Syntax node = start(SyntaxKind::Using);
+  Syntax word = start(SyntaxKind::Qualifier);
+  cursor_.advance();
+  word = finish(word);
+  if (accept("namespace")) {
+    node.at = node.children.emplace_back(name()).at;
+  } else {
+    Syntax alias = start(SyntaxKind::Declarator);
+    declareTypeName(alias.at = expectName("a name"));
+    alias = finish(alias);
+    expect("=");
+    Syntax named = type();
+    addDimensions(named);
+    named.children.insert(named.children.begin(), std::move(word));
+    node.kind = SyntaxKind::Variables;
+    node.at = named.at;
+    node.children.push_back(std::move(named));
+    node.children.push_back(std::move(alias));
+  }
+  expect(";");
+  return finish(node);
+}
+
 Syntax Parser::declaration() {
   bystanders_ = nullptr;
   Syntax node = start(SyntaxKind::Empty);
   if (accept(";") || skipTechnique()) return finish(node);
   if (isNext("template")) return templateDeclaration();
+  if (isNext("using") && isSecond(isNameToken)) return usingDeclaration();
+  if (isNext("_Static_assert")) return statement();
   if (isNext("namespace")) return group(SyntaxKind::Namespace, std::move(node));
   const Cursor::Position saved = cursor_.position;
   addAttributes(node);

@@ -77,6 +77,7 @@ class Parser {
   Syntax declaration();
   Syntax templateDeclaration();
   Syntax templateParameter();
+  Syntax usingDeclaration();
   Syntax group(SyntaxKind kind, Syntax node);
   Syntax structure();
   Syntax enumeration();

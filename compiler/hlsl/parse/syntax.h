@@ -24,7 +24,7 @@ enum class SyntaxKind : uint8_t {
   Type,           // the name; any Attributes and Qualifiers, then a Name, Struct or Enum, then any Dimensions
   Dimension,      // `[`; any size
   Semantic,       // the name after `:`, or a bit field's width; any arguments, as Literals of one token
-  Variables,      // the type's name; a Type, then Declarators. Also a typedef or a parameter
+  Variables,      // the type's name; a Type, then Declarators. Also a typedef, an alias or a parameter
   Declarator,     // the name; any Scopes, Dimensions and Semantics, then any initializer
   Function,       // the name, or an operator's symbol; a Type, any Scopes, Variables for the parameters,
                   // any Semantics, then any Block
@@ -32,6 +32,7 @@ enum class SyntaxKind : uint8_t {
   Enum,           // likewise; any Qualifier `class` and Type, then Declarators
   Buffer,         // the name of a cbuffer or tbuffer; any Attributes and Semantics, then declarations
   Namespace,      // the name; declarations
+  Using,          // the last name after `using namespace`; a Name
   Template,       // `template`; a Declarator for each type and Variables for each value, then the declaration
 
   Block,       // `{`; statements
@@ -43,7 +44,7 @@ enum class SyntaxKind : uint8_t {
   Switch,      // `switch`; any Attributes, then the selector and the body
   Label,       // `case` or `default`; any value
   Jump,        // `return`, `break`, `continue` or `discard`; any value
-  Evaluation,  // the first token; an expression
+  Evaluation,  // the first token; an expression. Outside a function, a static assertion
 
   Name,         // the last name; any Scopes, then any TypeArguments
   Literal,      // of strings that follow each other, the first

@@ -60,16 +60,16 @@ constexpr ObjectName objectNames[] = {
     {"RWBuffer", TypedBuffer, None, false, false, true},
     {"StructuredBuffer", StructuredBuffer},
     {"RWStructuredBuffer", StructuredBuffer, None, false, false, true},
+    {"AppendStructuredBuffer", StructuredBuffer, None, false, false, true},
+    {"ConsumeStructuredBuffer", StructuredBuffer, None, false, false, true},
     {"ByteAddressBuffer", ByteBuffer},
     {"RWByteAddressBuffer", ByteBuffer, None, false, false, true},
     {"ConstantBuffer", ConstantBuffer},
+    {"TextureBuffer", ConstantBuffer},
     {"SubpassInput", SubpassInput, Flat},
     {"SubpassInputMS", SubpassInput, Flat, false, true},
     {"texture", Unsupported},
     {"string", Unsupported},
-    {"TextureBuffer", Unsupported},
-    {"AppendStructuredBuffer", Unsupported},
-    {"ConsumeStructuredBuffer", Unsupported},
     {"RasterizerOrderedBuffer", Unsupported},
     {"RasterizerOrderedByteAddressBuffer", Unsupported},
     {"RasterizerOrderedStructuredBuffer", Unsupported},
@@ -128,6 +128,11 @@ const ObjectName* objectTypeNamed(std::string_view name) {
   }
   const auto* found = std::ranges::find(objectNames, name, &ObjectName::name);
   return found == std::end(objectNames) ? nullptr : found;
+}
+
+char registerLetterOf(const ObjectName& object) {
+  if (object.kind <= LegacySampler) return 's';
+  return object.name == "ConstantBuffer" ? 'b' : object.writable ? 'u' : 't';
 }
 
 bool isBuiltinTypeName(std::string_view name) {

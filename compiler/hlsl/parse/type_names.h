@@ -58,10 +58,14 @@ struct ObjectName {
   bool arrayed = false;
   bool multisampled = false;
   bool writable = false;
+
+  /// A buffer whose elements are reached only through its counter.
+  bool isQueue() const { return name == "AppendStructuredBuffer" || name == "ConsumeStructuredBuffer"; }
 };
 
 /// Also Unity's `Texture2D_half` and its kin. The result lives for ever, and is the same for equal types.
 const ObjectName* objectTypeNamed(std::string_view name);
+char registerLetterOf(const ObjectName& object);
 
 bool isBuiltinTypeName(std::string_view name);
 /// Whether `<` after it opens arguments.

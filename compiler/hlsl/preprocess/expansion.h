@@ -12,12 +12,16 @@ namespace shadetrim {
 /// Stands as the file of the macros that are defined before the source is read.
 constexpr const char* predefinedFile = "<defines>";
 
+/// The errors on which the driver acts.
+enum class ProblemKind : uint8_t { Other, UnwrittenVarying, FragmentCodeInVertexStage };
+
 /// An error in the variants of a condition. It counts only if a kept variant meets it.
 struct Problem {
   Condition when = always;
   Token at;
   std::string message;
   bool spoilsCode = false;  // code is missing because of it, so later errors may only be its echo
+  ProblemKind kind = ProblemKind::Other;
 };
 
 /// Thrown when the work on a pass outgrows a limit. Fewer variants at once may fit.
@@ -78,6 +82,7 @@ struct Expansion {
   std::set<std::string, std::less<>> keywords;  // of the pass and of the library
   std::vector<Pragma> pragmas;
   std::vector<Problem> problems;
+  std::vector<Problem> warningDirectives;
   Diagnostics warnings;
   Tokens unknownTestedNames;  // the first test of each name that is neither a keyword nor ever defined
 

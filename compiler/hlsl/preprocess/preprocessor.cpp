@@ -275,7 +275,9 @@ class Preprocessor final : public MacroHost {
       keep(name, line);
     } else if (name == "error" && !scansPragmas()) {
       refuse("#error " + spell(line), false);
-    } else if (name != "warning" && !scansPragmas()) {
+    } else if (name == "warning") {
+      result_.warningDirectives.push_back({context_, here_, "#warning " + spell(line)});
+    } else if (!scansPragmas()) {
       const std::vector<std::string> known = {"define", "undef", "include", "include_with_pragmas",
                                               "pragma", "ifdef", "ifndef",  "elif",
                                               "else",   "endif"};

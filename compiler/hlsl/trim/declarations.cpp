@@ -12,7 +12,7 @@ void addDeclaredNames(const Syntax& node, TokenSpan tokens, std::vector<std::str
   if (node.kind == Function || node.kind == Declarator) {
     const Syntax* scope = node.find(Scope);
     names.push_back(tokens[scope ? scope->at : node.at].text);
-  } else if (node.kind == Struct || node.kind == Enum || node.kind == Namespace) {
+  } else if (node.kind == Struct || node.kind == Enum || node.kind == Namespace || node.kind == Using) {
     names.push_back(tokens[node.at].text);
   }
   if (node.kind != Variables && node.kind != Type && node.kind != Enum && node.kind != Buffer &&

@@ -95,7 +95,7 @@ class TypeInference {
       visit(declarator);
       InferredType& declared = result.byNode[&declarator] = result.of(type);
       declared.arrayDepth += declarator.all(Dimension).size();
-      if (hasQualifier(type, tokens_, "typedef")) {
+      if (hasQualifier(type, tokens_, "typedef") || hasQualifier(type, tokens_, "using")) {
         namedTypes_[text(declarator)] = declared;
       } else {
         variables_[text(declarator)].push_back(declared);

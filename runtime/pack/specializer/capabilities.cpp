@@ -20,6 +20,7 @@ enum Need : uint16_t {
   NeedFloat64 = 1 << 11,
   NeedInt64 = 1 << 12,
   NeedInputAttachment = 1 << 13,
+  NeedMinLod = 1 << 14,
   NeedAnything = UINT16_MAX,
 };
 
@@ -67,6 +68,7 @@ uint16_t needsServedBy(std::span<const uint32_t> instruction) {
     case SpvCapabilityInt64:
     case SpvCapabilityInt64Atomics: return NeedInt64;
     case SpvCapabilityInputAttachment: return NeedInputAttachment;
+    case SpvCapabilityMinLod: return NeedMinLod;
     default: return NeedAnything;
   }
 }
@@ -79,6 +81,11 @@ uint16_t needsOfInstruction(uint32_t op, std::span<const uint32_t> operands) {
   if (op == SpvOpTypeImage && operands[1] == SpvDimSubpassData) return NeedInputAttachment;
   if (op >= SpvOpGroupNonUniformElect && op <= SpvOpGroupNonUniformQuadSwap) return NeedSubgroup;
   if (op == SpvOpDemoteToHelperInvocationEXT || op == SpvOpIsHelperInvocationEXT) return NeedDemote;
+  if (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageSampleProjDrefExplicitLod) {
+    // The samples come in pairs, and every other pair has a reference before the mask of its operands.
+    const size_t mask = 2 + (op - SpvOpImageSampleImplicitLod) / 2 % 2;
+    return mask < operands.size() && (operands[mask] & SpvImageOperandsMinLodMask) != 0 ? NeedMinLod : 0;
+  }
   if (op >= SpvOpImageQueryFormat && op <= SpvOpImageQuerySamples) return NeedImageQuery;
   return op >= SpvOpDPdxFine && op <= SpvOpFwidthCoarse ? NeedDerivativeControl : 0;
 }

@@ -1,0 +1,102 @@
+#include "compiler/hlsl/lower/lowerer.h"
+
+// What an invocation shares with others: the lanes of its wave, and memory that they all change.
+namespace shadetrim::hlsl {
+
+Id Lowerer::wave(const Expr& call, const Ids& x) {
+  const Intrinsic& intrinsic = *call.intrinsic;
+  const Id scope = module_.uintConstant(SpvScopeSubgroup);
+  const uint32_t op = intrinsic.code;
+  module_.require(SpvCapabilityGroupNonUniform);
+  if (intrinsic.form == Intrinsic::Form::WaveBuiltIn)
+    return builder_.load(builtInVariable(SpvStorageClassInput, op, module_.intType(false)));
+  if (intrinsic.form != Intrinsic::Form::Wave) {
+    module_.require(SpvCapabilityGroupNonUniformBallot);
+    const Id ballot =
+        builder_.emit(SpvOpGroupNonUniformBallot, typeOf(types_.vector(Scalar::Uint, 4)), {scope, x[0]});
+    return intrinsic.form == Intrinsic::Form::WaveBallot
+               ? ballot
+               : builder_.emit(SpvOpGroupNonUniformBallotBitCount, typeOf(call.type),
+                               {scope, intrinsic.detail, ballot});
+  }
+  if (x.empty()) return builder_.emit(op, module_.boolType(), {scope});
+  const bool votes = op <= SpvOpGroupNonUniformAllEqual;
+  const bool computes = op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor;
+  module_.require(votes                                      ? SpvCapabilityGroupNonUniformVote
+                  : computes                                 ? SpvCapabilityGroupNonUniformArithmetic
+                  : op == SpvOpGroupNonUniformBroadcastFirst ? SpvCapabilityGroupNonUniformBallot
+                  : op == SpvOpGroupNonUniformShuffle        ? SpvCapabilityGroupNonUniformShuffle
+                                                             : SpvCapabilityGroupNonUniformQuad);
+  if (votes) {
+    Ids components = componentsOf(x[0], call.operands[0]->type);
+    for (Id& component : components) component = builder_.emit(op, module_.boolType(), {scope, component});
+    return assembled(call.type, components);
+  }
+  return byRows(call.type, {x[0]}, [&](const Type* row, const Ids& parts) {
+    const Id type = typeOf(row);
+    if (op == SpvOpGroupNonUniformQuadSwap)
+      return builder_.emit(op, type, {scope, parts[0], module_.uintConstant(intrinsic.detail)});
+    if (op == SpvOpGroupNonUniformQuadBroadcast && !module_.isConstant(x[1])) {
+      // Before SPIR-V 1.5 the lane must be a constant.
+      Id chosen = 0;
+      for (uint32_t lane = 0; lane < 4; ++lane) {
+        const Id read = builder_.emit(op, type, {scope, parts[0], module_.uintConstant(lane)});
+        chosen = lane == 0 ? read
+                           : builder_.select(builder_.emit(SpvOpIEqual, module_.boolType(),
+                                                           {x[1], module_.uintConstant(lane)}),
+                                             read, chosen);
+      }
+      return chosen;
+    }
+    if (!computes)
+      return x.size() == 1 ? builder_.emit(op, type, {scope, parts[0]})
+                           : builder_.emit(op, type, {scope, parts[0], x[1]});
+    const bool isExtreme = op == SpvOpGroupNonUniformSMin || op == SpvOpGroupNonUniformSMax;
+    uint32_t typed = isExtreme && isUnsigned(row->scalar) ? op + 1 : op;
+    if (isFloat(row->scalar)) typed = op + (isExtreme ? 2 : 1);
+    return builder_.emit(typed, type, {scope, intrinsic.detail, parts[0]});
+  });
+}
+
+void Lowerer::atomic(const Expr& call) {
+  const Type* type = call.operands[0]->type;
+  const Place place = placeOf(*call.operands[0]);
+  Id pointer = place.kind == Place::Kind::Bytes ? wordPointer(place.id, place.index, 0) : place.id;
+  if (place.kind == Place::Kind::Texel)
+    pointer = builder_.emit(SpvOpImageTexelPointer, module_.pointerType(SpvStorageClassImage, typeOf(type)),
+                            {place.id, place.index, module_.uintConstant(0)});
+  if (place.kind != Place::Kind::Texel && place.kind != Place::Kind::Bytes &&
+      place.kind != Place::Kind::Buffer)
+    return refuse(call.at, "an interlocked operation needs a whole int or uint in a writable resource");
+  const uint32_t op = call.intrinsic->code;
+  const Id unordered = module_.uintConstant(SpvMemorySemanticsMaskNone);
+  Ids operands = {pointer, module_.uintConstant(SpvScopeDevice), unordered, value(*call.operands[1])};
+  // SPIR-V takes a second order, for when the numbers differ, and the new value before the compared one.
+  if (op == SpvOpAtomicCompareExchange)
+    operands.insert(operands.end() - 1, {unordered, value(*call.operands[2])});
+  const bool isExtreme = op == SpvOpAtomicSMin || op == SpvOpAtomicSMax;
+  const Id before =
+      builder_.emit(isExtreme && isUnsigned(type->scalar) ? op + 1 : op, typeOf(type), operands);
+  if (call.operands.back()->kind == ExprKind::OutArgument) writeOut(*call.operands.back(), before);
+}
+
+// Counting up gives the count before, and counting down the count after. Both are the element's index.
+Id Lowerer::counted(const Expr& call) {
+  const Place buffer{Place::Kind::Value, call.operands[0]->type, value(*call.operands[0])};
+  const Id appended = call.method == Method::Append ? value(*call.operands[1]) : 0;
+  const bool countsUp = call.method == Method::Increment || call.method == Method::Append;
+  const Id uint = module_.intType(false);
+  const Id step = module_.uintConstant(countsUp ? 1 : UINT32_MAX);
+  const Id counter = builder_.access(partOfResource(buffer.id, 1), module_.intConstant(0));
+  Id index = builder_.emit(SpvOpAtomicIAdd, uint,
+                           {counter, module_.uintConstant(SpvScopeDevice),
+                            module_.uintConstant(SpvMemorySemanticsMaskNone), step});
+  if (!countsUp) index = builder_.emit(SpvOpIAdd, uint, {index, step});
+  if (call.method == Method::Increment || call.method == Method::Decrement) return index;
+  const Place element = elementOf(buffer, buffer.type->element, index);
+  if (call.method == Method::Consume) return load(element);
+  store(element, appended);
+  return 0;
+}
+
+}  // namespace shadetrim::hlsl

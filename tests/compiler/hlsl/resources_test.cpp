@@ -1,0 +1,147 @@
+// Counters, interlocked operations and the rarer ways to use a resource.
+#include <algorithm>
+
+#include "runtime/pack/spirv_words.h"
+#include "tests/support/compiled.h"
+#include "tests/support/gpu.h"
+#include "tests/support/results.h"
+
+namespace shadetrim::test {
+namespace {
+
+using testing::UnorderedElementsAre;
+
+std::vector<std::string> resourceNamesOf(const Compiled& compiled) {
+  std::vector<std::string> names;
+  for (const Resource& resource : compiled.pack->reflection().resources) names.push_back(resource.name);
+  return names;
+}
+
+const Resource& resourceNamed(const Compiled& compiled, const std::string& name) {
+  const std::vector<Resource>& resources = compiled.pack->reflection().resources;
+  return resources.at(std::ranges::find(resources, name, &Resource::name) - resources.begin());
+}
+
+Probe withWords(std::initializer_list<std::pair<std::string, std::vector<uint32_t>>> buffers) {
+  Probe probe;
+  for (const auto& [name, words] : buffers) probe.inputs.setArray<uint32_t>(name, words);
+  return probe;
+}
+
+/// Of the pack's variant, which must agree with the plain build.
+Float4 colorOfBothBuilds(const Compiled& compiled, size_t variant, const Probe& probe) {
+  const Key key = compiled.keys().at(variant);
+  const ShaderReflection& shader = compiled.pack->reflection();
+  const Float4 color = must(drawProbe(device(), shader, compiled.load(key), probe)).at();
+  EXPECT_EQ(must(drawProbe(device(), shader, compiled.plain(key), probe)).at(), color);
+  return color;
+}
+
+TEST(Interlocked, ComparingWritesOnlyWhereTheOldValueMatches) {
+  const Compiled compiled = must(compileText(R"(
+    globallycoherent RWStructuredBuffer<int> cells;
+    RWByteAddressBuffer bytes;
+    float4 frag() : SV_Target {
+      int before;
+      uint word;
+      InterlockedCompareExchange(cells[0], 3, 10, before);
+      InterlockedCompareStore(cells[1], 3, 20);
+      bytes.InterlockedCompareStore(4, 6, 30);
+      DeviceMemoryBarrier();
+      bytes.InterlockedCompareExchange(4, 6, 40, word);
+      return float4(before, cells[0], cells[1], word + bytes.Load(4));
+    })"));
+  EXPECT_EQ(colorOfBothBuilds(compiled, 0, withWords({{"cells", {3, 4}}, {"bytes", {5, 6}}})),
+            (Float4{3, 10, 4, 60}));
+}
+
+TEST(Counter, GoesWithItsBufferThroughCallsAndKeywords) {
+  const Compiled compiled = must(compileText(R"(
+    #pragma multi_compile _ OTHER
+    RWStructuredBuffer<uint> a, b, uncounted;
+    uint next(RWStructuredBuffer<uint> buffer) { return buffer.IncrementCounter(); }
+    float4 frag() : SV_Target {
+      RWStructuredBuffer<uint> chosen = a;
+    #if OTHER
+      chosen = b;
+    #endif
+      uint first = next(chosen);
+      uint second = next(chosen);
+      return float4(first, second, chosen.DecrementCounter(), chosen[0] + uncounted[0]);
+    })"));
+  EXPECT_THAT(resourceNamesOf(compiled),
+              UnorderedElementsAre("a", "b", "uncounted", "counter.var.a", "counter.var.b"));
+  const Probe probe = withWords({{"counter.var.a", {5}}, {"counter.var.b", {50}}, {"a", {1}}, {"b", {2}}});
+  EXPECT_EQ(colorOfBothBuilds(compiled, 0, probe), (Float4{5, 6, 6, 1}));
+  EXPECT_EQ(colorOfBothBuilds(compiled, 1, probe), (Float4{50, 51, 51, 2}));
+}
+
+TEST(Counter, ConsumingTakesTheLastElementFirst) {
+  const Compiled compiled = must(compileText(R"(
+    struct Job { uint kind; uint size; };
+    [[vk::binding(0, 2), vk::counter_binding(7)]] ConsumeStructuredBuffer<Job> jobs;
+    AppendStructuredBuffer<Job> done;
+    float4 frag() : SV_Target {
+      Job last = jobs.Consume();
+      done.Append(last);
+      return float4(last.kind, last.size, jobs.Consume().size, 0);
+    })"));
+  const Resource& counter = resourceNamed(compiled, "counter.var.jobs");
+  EXPECT_EQ(std::tuple(counter.set, counter.binding, counter.size), std::tuple(2U, 7U, 4U));
+  const Probe probe = withWords({{"jobs", {1, 2, 3, 4, 5, 6}}, {"counter.var.jobs", {2}}, {"done", {0, 0}}});
+  EXPECT_EQ(colorOfBothBuilds(compiled, 0, probe), (Float4{3, 4, 2, 0}));
+  EXPECT_EQ(countOpcode(compiled.load("").fragment, SpvOpAtomicIAdd), 3U);
+}
+
+TEST(SampleClamp, AsksForItsFeatureOnlyInTheVariantsThatUseIt) {
+  const Compiled compiled = must(compileText(R"(
+    #pragma multi_compile _ CLAMPED
+    Texture2D map; TextureCube sky; SamplerState state; float least;
+    float4 frag(float4 p : SV_Position) : SV_Target {
+    #if CLAMPED
+      return map.SampleGrad(state, p.xy, 0, 0, int2(1, 0), least) + sky.SampleBias(state, p.xyz, 1, least);
+    #endif
+      return map.Sample(state, p.xy, 0, 0);
+    })"));
+  const auto countClamps = [&](const std::string& keywords) {
+    std::pair<int, int> capabilitiesAndSamples;
+    const Variant variant = compiled.load(keywords);
+    forEachInstruction(std::span(variant.fragment), [&](uint32_t op, std::span<const uint32_t> x) {
+      const bool samples = op == SpvOpImageSampleImplicitLod || op == SpvOpImageSampleExplicitLod;
+      if (op == SpvOpCapability && x[0] == SpvCapabilityMinLod) ++capabilitiesAndSamples.first;
+      if (samples && x.size() > 4 && (x[4] & SpvImageOperandsMinLodMask) != 0)
+        ++capabilitiesAndSamples.second;
+    });
+    return capabilitiesAndSamples;
+  };
+  EXPECT_EQ(countClamps("CLAMPED"), std::pair(1, 2));
+  EXPECT_EQ(countClamps(""), std::pair(0, 0));
+}
+
+TEST(PlainSampler, IsOneSamplerForTex2DAndForATexture) {
+  const Compiled compiled = must(compileText(R"(
+    Texture2D map; sampler both : register(s1);
+    float4 frag() : SV_Target { return map.Sample(both, 0) + tex2D(both, 0) + tex1D(both, 0); })"));
+  EXPECT_THAT(resourceNamesOf(compiled), UnorderedElementsAre("map", "both", "samplerboth"));
+}
+
+TEST(GlobalResource, ThatIsAssignedStandsForTheOtherFromThenOn) {
+  const Compiled compiled = must(compileText(R"(
+    StructuredBuffer<uint> a, b;
+    uint read() { return a[0]; }
+    float4 frag() : SV_Target { uint before = read(); a = b; return float4(before, read(), 0, 0); })"));
+  EXPECT_EQ(colorOfBothBuilds(compiled, 0, withWords({{"a", {1}}, {"b", {2}}})), (Float4{1, 2, 0, 0}));
+}
+
+TEST(TextureBuffer, KeepsItsRegister) {
+  const Compiled compiled = must(compileText(R"(
+    struct Tint { float4 color; };
+    TextureBuffer<Tint> tint : register(t2);
+    tbuffer Gains : register(t3) { float gain; }
+    float4 frag() : SV_Target { return tint.color * gain; })"));
+  EXPECT_EQ(resourceNamed(compiled, "tint").sourceRegister, "t2");
+  EXPECT_EQ(resourceNamed(compiled, "Gains").sourceRegister, "t3");
+}
+
+}  // namespace
+}  // namespace shadetrim::test
