@@ -7,6 +7,7 @@
 #include "compiler/backend/block_parts.h"
 #include "compiler/backend/gl_dialects.h"
 #include "compiler/backend/slots.h"
+#include "compiler/backend/text_writer.h"
 #include "compiler/backend/translation.h"
 #include "runtime/pack/spirv_words.h"
 
@@ -15,9 +16,9 @@
 namespace shadetrim {
 namespace {
 
-class GlslWriter : public WithLocals<spirv_cross::CompilerGLSL> {
+class GlslWriter : public TextWriter<spirv_cross::CompilerGLSL> {
  public:
-  using WithLocals::WithLocals;
+  using TextWriter::TextWriter;
 
   /// For the sake of some desktop drivers, SPIRV-Cross passes each loaded matrix through a function. It
   /// starts again at the first of each type unless they are known, and its functions take no arrays.
@@ -46,7 +47,7 @@ class GlslWriter : public WithLocals<spirv_cross::CompilerGLSL> {
     });
     // A program that uses it has asked for the extension.
     backend.support_precise_qualifier = true;
-    WithLocals::emit_header();
+    TextWriter::emit_header();
   }
 };
 
@@ -202,8 +203,9 @@ Result<TextProgram> translateToGlsl(Translation translation, bool glClipRange) {
   TRY(checkArraysAreSized(limits.name, translation.resources));
   TRY(checkUniformBufferSizes(limits.name, translation.resources, limits.uniformBufferBytes));
   TRY_ASSIGN(translation.program, withStandardLayouts(translation.program, translation.resources));
-  GlslWriter compiler(es ? withSignedSelectors(translation.program) : translation.program,
-                      translation.locals);
+  if (es) translation.program = withSignedSelectors(translation.program);
+  const Formulas formulas(translation.program, translation.locals, target);
+  GlslWriter compiler(formulas, std::move(translation.locals), target);
   spirv_cross::CompilerGLSL::Options options;
   options.es = es;
   options.version = limits.version;
@@ -217,6 +219,10 @@ Result<TextProgram> translateToGlsl(Translation translation, bool glClipRange) {
   } else {
     compiler.wrapMatrixLoads(translation.program);
   }
+
+  // Asked for later, it would make SPIRV-Cross start again.
+  if (formulas.flow().hasHints() && target != TextTarget::Webgl2)
+    compiler.require_extension("GL_EXT_control_flow_attributes");
 
   nameProgram(compiler, translation);
   GlSlotPlacer placer(compiler, translation, limits);

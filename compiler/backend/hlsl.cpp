@@ -2,10 +2,12 @@
 #include <map>
 #include <set>
 #include <spirv_cross/spirv_hlsl.hpp>
+#include <unordered_set>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "compiler/backend/slots.h"
+#include "compiler/backend/text_writer.h"
 #include "compiler/backend/translation.h"
 #include "compiler/spirv/declarations.h"
 #include "compiler/spirv/interface.h"
@@ -104,8 +106,8 @@ void disguiseComparingGathers(Words& program, Locals& locals) {
     if ((program[at] & SpvOpCodeMask) != SpvOpImageDrefGather) continue;
     program[at] = opcodeWord(SpvOpImageSampleDrefImplicitLod, program[at] >> SpvWordCountShift);
     const uint32_t result = program[at + 2];
-    locals.temporaries.insert(result);
-    locals.names.emplace_back(result, fmt::format("{}{}", gatheredName, result));
+    locals.hasVariable[result] = true;
+    locals.names[result] = fmt::format("{}{}", gatheredName, result);
   }
 }
 
@@ -247,7 +249,8 @@ Result<TextProgram> translateToHlsl(const Translation& translation) {
   Words program = withAggregatesFilledByElement(withAllVaryings(translation));
   Locals locals = translation.locals;
   disguiseComparingGathers(program, locals);
-  WithLocals<spirv_cross::CompilerHLSL> compiler(std::move(program), locals);
+  const Formulas formulas(program, locals, TextTarget::Hlsl);
+  TextWriter<spirv_cross::CompilerHLSL> compiler(formulas, std::move(locals), TextTarget::Hlsl);
   spirv_cross::CompilerHLSL::Options options;
   options.shader_model = shaderModelFor(compiler, translation.resources);
   options.point_size_compat = true;

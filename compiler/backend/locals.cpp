@@ -31,6 +31,7 @@ class LocalsFinder {
  public:
   LocalsFinder(std::span<const uint32_t> program, TextTarget target)
       : values_(program[spirvBoundWord]), target_(target) {
+    uses_.reserve(program.size() / 2);
     forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) { read(op, operands); });
   }
 
@@ -38,24 +39,28 @@ class LocalsFinder {
     // A loop's variables are assigned one after the other, so all but `i + 1` is worked out beforehand.
     for (const auto& [phi, input] : loopInputs_) {
       LocalValue& value = values_[input];
-      value.needsVariable =
-          value.needsVariable || (value.inFunction && !value.isPhi && (value.steps != phi || value.read));
+      value.needsVariable = value.needsVariable ||
+                            (value.inFunction && !value.isPhi && (value.steps != phi || value.reads != 0));
     }
     // What the source leaves unnamed is named after where it goes, or else after where it comes from.
     for (const auto& [user, input] : uses_ | std::views::reverse) lendName(user, input);
     for (const auto& [user, input] : uses_) lendName(input, user);
-    Locals locals;
-    std::unordered_map<std::string, uint32_t> counts;
+    Locals locals{.hasVariable = std::vector<bool>(values_.size()),
+                  .declaresAny = std::vector<bool>(values_.size()),
+                  .names = std::vector<std::string>(values_.size())};
+    std::unordered_map<std::string, uint32_t> counts(results_.size());
     for (const uint32_t id : results_) {
       const LocalValue& value = values_[id];
-      if (value.needsVariable) locals.temporaries.insert(id);
+      locals.hasVariable[id] = value.needsVariable;
+      if (value.needsVariable) locals.declaresAny[value.block] = true;
+      if (value.isInsertedInto && value.reads > 1) locals.copiedForInsertion.push_back(id);
       if (value.needsVariable && loopsByStep_.contains(value.block))
         locals.ofLoops.push_back({loopsByStep_[value.block], value.type, id});
       if (!value.needsVariable && !value.mayGetVariable) continue;
       std::string name = plainName(value.name);
       if (name.empty()) continue;
       const uint32_t number = ++counts[name];
-      locals.names.emplace_back(id, std::move(name) + '_' + std::to_string(number));
+      locals.names[id] = std::move(name) + '_' + std::to_string(number);
     }
     return locals;
   }
@@ -71,7 +76,8 @@ class LocalsFinder {
     bool isPhi = false;
     bool isOpaque = false;  // a pointer to a texture or a sampler
     bool isSteady = false;  // a pointer whose text is short, to what never changes
-    bool read = false;
+    bool isInsertedInto = false;
+    uint32_t reads = 0;
     bool needsVariable = false;
     bool mayGetVariable = false;  // SPIRV-Cross decides
   };
@@ -97,10 +103,11 @@ class LocalsFinder {
 
   /// Whether the text of this instruction has its operands more than once.
   bool repeatsOperands(uint32_t op, uint32_t resultType) const {
-    const bool goesByComponent =
-        op >= SpvOpLogicalEqual && op <= SpvOpFUnordGreaterThanEqual && values_[resultType].isVector;
-    return (op >= SpvOpShiftRightLogical && op <= SpvOpShiftLeftLogical) ||
-           (target_ == TextTarget::Hlsl && goesByComponent);
+    const bool lacksVectorForm = target_ == TextTarget::Hlsl
+                                     ? op >= SpvOpLogicalEqual && op <= SpvOpFUnordGreaterThanEqual
+                                     : op == SpvOpLogicalOr || op == SpvOpLogicalAnd;
+    return op == SpvOpVectorShuffle || (op >= SpvOpShiftRightLogical && op <= SpvOpShiftLeftLogical) ||
+           (lacksVectorForm && values_[resultType].isVector);
   }
 
   void notePointers(uint32_t op, std::span<const uint32_t> x) {
@@ -145,6 +152,7 @@ class LocalsFinder {
     if (op == SpvOpBranchConditional || op == SpvOpSwitch) return noteRead(operands[0], block_, false, false);
     const OpcodeShape shape = shapeOf(op);
     if (shape.role == Role::Unsupported) return;
+    if (op == SpvOpCompositeInsert) values_[operands[3]].isInsertedInto = true;
     if (op == SpvOpStore) uses_.emplace_back(operands[0], operands[1]);
 
     const bool computes = computesAValue(op, shape, operands);
@@ -172,11 +180,11 @@ class LocalsFinder {
   void noteRead(uint32_t id, uint32_t block, bool isRepeated, bool byPhi) {
     LocalValue& input = values_[id];
     if (input.block == 0) {
-      input.mayGetVariable = input.mayGetVariable || (input.inFunction && input.read);
-    } else if (input.read || isRepeated || input.block != block || (!input.name.empty() && !byPhi)) {
+      input.mayGetVariable = input.mayGetVariable || (input.inFunction && input.reads != 0);
+    } else if (input.reads != 0 || isRepeated || input.block != block || (!input.name.empty() && !byPhi)) {
       input.needsVariable = true;
     }
-    input.read = true;
+    ++input.reads;
   }
 
   std::vector<LocalValue> values_;  // by id

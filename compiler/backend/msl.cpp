@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "compiler/backend/slots.h"
+#include "compiler/backend/text_writer.h"
 #include "compiler/backend/translation.h"
 
 namespace shadetrim {
@@ -20,7 +21,8 @@ Result<TextProgram> translateToMsl(const Translation& translation) {
   using Binding = spirv_cross::MSLResourceBinding;
   using enum ResourceKind;
   TRY(checkArraysAreSized("Metal 2.1", translation.resources));
-  WithLocals<spirv_cross::CompilerMSL> compiler(translation.program, translation.locals);
+  const Formulas formulas(translation.program, translation.locals, TextTarget::Msl);
+  TextWriter<spirv_cross::CompilerMSL> compiler(formulas, translation.locals, TextTarget::Msl);
   spirv_cross::CompilerMSL::Options options;
   options.set_msl_version(2, 1);
   options.texture_buffer_native = true;

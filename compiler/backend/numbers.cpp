@@ -5,6 +5,14 @@
 
 namespace shadetrim {
 
+void appendShortestNumber(std::string& text, float value) {
+  std::array<char, 32> buffer{};
+  const std::string_view shortest(buffer.data(),
+                                  std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr);
+  text.append(shortest);
+  if (shortest.find_first_of(".e") == std::string_view::npos) text += ".0";
+}
+
 std::string withShortestNumbers(std::string_view text) {
   std::string result;
   result.reserve(text.size());
@@ -22,11 +30,8 @@ std::string withShortestNumbers(std::string_view text) {
     constexpr size_t alwaysShortest = 8;  // characters: seven digits and the point
     if (error != std::errc() || isDouble || end - start <= alwaysShortest) continue;
 
-    std::array<char, 32> buffer{};
-    const std::string_view shortest(buffer.data(),
-                                    std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr);
-    result.append(text.substr(copied, start - copied)).append(shortest);
-    if (shortest.find_first_of(".e") == std::string_view::npos) result += ".0";
+    result.append(text.substr(copied, start - copied));
+    appendShortestNumber(result, value);
     copied = end;
   }
   result.append(text.substr(copied));

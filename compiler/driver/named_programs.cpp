@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "compiler/driver/parallel.h"
 #include "runtime/pack/specializer/template.h"
-#include "shadetrim/variants.h"
 
 namespace shadetrim {
 namespace {
@@ -50,31 +49,35 @@ Result<Pack> withNames(const Pack& pack) {
 Result<> visitWithNames(const Pack& pack, size_t pass, const PassPrograms& programs,
                         const NamedProgramVisitor& visit, const ProgressVisitor& progress) {
   TRY_ASSIGN(const Pack named, withNamesInPass(pack, pass));
-  // Programs are numbered in the order of their first use.
-  std::vector<std::pair<size_t, size_t>> firstUses;  // the variant and the stage
-  std::array<uint32_t, 2> next{};
-  for (size_t variant = 0; variant < programs.keys.size(); ++variant) {
-    for (size_t stage = 0; stage < next.size(); ++stage) {
-      if (programs.programOf[stage][variant] != next[stage]) continue;
-      firstUses.emplace_back(variant, stage);
-      ++next[stage];
+  struct FirstUse {
+    uint32_t module = 0;
+    size_t variant = 0;
+    size_t stage = 0;
+  };
+  std::vector<FirstUse> firstUses;
+  for (size_t stage = 0; stage < programs.programOf.size(); ++stage) {
+    const StageModules& modules = pack.contents().passes[pass].stages[stage];
+    // Programs are numbered in the order of their first use.
+    for (size_t variant = 0, next = 0; variant < programs.keys.size(); ++variant) {
+      if (programs.programOf[stage][variant] != next) continue;
+      firstUses.push_back({*modules.moduleFor(programs.keys[variant]), variant, stage});
+      ++next;
     }
   }
-  // Large enough to pay for the loaders' memory, small enough to keep many cores busy.
+  std::ranges::stable_sort(firstUses, {}, &FirstUse::module);
+  // Large enough to pay for the makers' memory, small enough to keep many cores busy.
   const size_t batchSize = std::clamp<size_t>(firstUses.size() / 64, 2, 32);
   std::atomic<size_t> done = 0;
   return parallelFor((firstUses.size() + batchSize - 1) / batchSize, [&](size_t batch) -> Result<> {
-    VariantLoader plainLoader(pack);
-    VariantLoader namedLoader(named);
+    ProgramMaker plainMaker;
+    ProgramMaker namedMaker;
     const size_t first = batch * batchSize;
     const size_t count = std::min(batchSize, firstUses.size() - first);
-    for (const auto& [variant, stage] : std::span(firstUses).subspan(first, count)) {
-      const VariantKey key{static_cast<uint32_t>(pass), programs.keys[variant].words};
-      TRY_ASSIGN(const VariantView plain, plainLoader.load(key));
-      TRY_ASSIGN(const VariantView withItsNames, namedLoader.load(key));
-      const auto program = stage == 0 ? &VariantView::vertex : &VariantView::fragment;
-      TRY(visit(static_cast<Stage>(stage), programs.hashes[stage][programs.programOf[stage][variant]],
-                programs.keys[variant], plain.*program, withItsNames.*program));
+    for (const auto& [module, variant, stage] : std::span(firstUses).subspan(first, count)) {
+      const Key& key = programs.keys[variant];
+      TRY(visit(static_cast<Stage>(stage), programs.hashes[stage][programs.programOf[stage][variant]], key,
+                plainMaker.make(pack.contents().modules[module], key),
+                namedMaker.make(named.contents().modules[module], key)));
     }
     if (progress) progress(done += count, firstUses.size());
     return {};

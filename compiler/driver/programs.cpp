@@ -4,10 +4,10 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <utility>
 
 #include "base/error.h"
 #include "compiler/driver/parallel.h"
-#include "runtime/pack/specializer/specializer.h"
 
 namespace shadetrim {
 namespace {
@@ -49,15 +49,11 @@ Result<std::vector<Hash>> runTasks(const PackContents& contents, Stage stage,
   std::set<Hash> seen;
   std::atomic<size_t> done = 0;
   TRY(parallelFor((tasks.size() + batchSize - 1) / batchSize, [&](size_t batch) -> Result<> {
-    std::optional<Specializer> specializer;
-    std::vector<uint32_t> words;
+    ProgramMaker maker;
     const size_t first = batch * batchSize;
     const size_t end = std::min(first + batchSize, tasks.size());
     for (size_t i = first; i < end; ++i) {
-      const Module& module = contents.modules[tasks[i].module];
-      if (module.indexed && (i == first || tasks[i].module != tasks[i - 1].module))
-        specializer.emplace(*module.indexed);
-      module.indexed ? specializer->specialize(tasks[i].key, words) : void(words = module.words);
+      const std::span<const uint32_t> words = maker.make(contents.modules[tasks[i].module], tasks[i].key);
       hashes[i] = hashOf(bytesOf(words));
       if (!visit) continue;
       std::unique_lock lock(mutex);
@@ -72,6 +68,13 @@ Result<std::vector<Hash>> runTasks(const PackContents& contents, Stage stage,
 }
 
 }  // namespace
+
+std::span<const uint32_t> ProgramMaker::make(const Module& module, const Key& key) {
+  if (!module.indexed) return module.words;
+  if (std::exchange(module_, &module) != &module) specializer_.emplace(*module.indexed);
+  specializer_->specialize(key, words_);
+  return words_;
+}
 
 Result<PassPrograms> specializePass(const Pack& pack, size_t pass, const ProgramVisitor& visit,
                                     const ProgressVisitor& progress) {
