@@ -32,11 +32,16 @@ shadetrim_library(compiler FOLDERS compiler
        spirv-cross-hlsl spirv-cross-msl spirv-cross-glsl spirv-cross-core)
 include(cmake/dtl.cmake)
 
+shadetrim_program(shadetrim FOLDERS cli/main FILES cli/*.cpp)
 # The compiler and its libraries make many small allocations. The sanitizers bring their own.
 if(LINUX AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
   find_library(MIMALLOC_LIBRARY mimalloc REQUIRED)
+  target_compile_definitions(shadetrim PRIVATE SHADETRIM_MIMALLOC)
+  # The loader searches the libraries in this order, and most of what it looks for is in the second.
+  target_link_libraries(shadetrim PRIVATE ${MIMALLOC_LIBRARY} stdc++)
 endif()
-shadetrim_program(shadetrim FOLDERS cli/main FILES cli/*.cpp LINK ${MIMALLOC_LIBRARY} shadetrim_compiler)
+target_link_libraries(shadetrim PRIVATE shadetrim_compiler)
+
 add_executable(shadetrim::shadetrim ALIAS shadetrim)
 
 if(SHADETRIM_PREVIEW)

@@ -12,13 +12,22 @@
 namespace shadetrim {
 namespace {
 
-std::string writeJson(const Json::Value& value, const char* indentation) {
+Json::StreamWriterBuilder jsonWriterSettings(const char* indentation) {
   Json::StreamWriterBuilder builder;
   builder["indentation"] = indentation;
   builder["commentStyle"] = "None";
   builder["enableYAMLCompatibility"] = *indentation != '\0';  // `"key": value`
   builder["precision"] = 9;                                   // every float survives
-  return Json::writeString(builder, value);
+  return builder;
+}
+
+Json::CharReaderBuilder jsonReaderSettings() {
+  Json::CharReaderBuilder builder;
+  builder["collectComments"] = false;
+  builder["allowSpecialFloats"] = true;
+  builder["failIfExtra"] = true;
+  builder["stackLimit"] = 200;
+  return builder;
 }
 
 // The reader reports `* Line 3, Column 7`, then the cause on a line of its own.
@@ -34,11 +43,7 @@ Failure describeJsonError(const std::string& report, Location where) {
 }  // namespace
 
 Result<Json::Value> parseJson(std::string_view text, const Location& start) {
-  Json::CharReaderBuilder builder;
-  builder["collectComments"] = false;
-  builder["allowSpecialFloats"] = true;
-  builder["failIfExtra"] = true;
-  builder["stackLimit"] = 200;
+  static const Json::CharReaderBuilder builder = jsonReaderSettings();
   const std::unique_ptr<Json::CharReader> reader(builder.newCharReader());
   Json::Value value;
   std::string report;
@@ -54,11 +59,12 @@ Result<Json::Value> parseJson(std::string_view text, const Location& start) {
 }
 
 std::string toJson(const Json::Value& value) {
-  return writeJson(value, "  ") + "\n";
+  return Json::writeString(jsonWriterSettings("  "), value) + "\n";
 }
 
 std::string toCompactJson(const Json::Value& value) {
-  return writeJson(value, "");
+  static const Json::StreamWriterBuilder builder = jsonWriterSettings("");
+  return Json::writeString(builder, value);
 }
 
 Json::Value jsonArray(std::span<const std::string> strings) {

@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "compiler/hlsl/preprocess/lexed_file.h"
 #include "compiler/codegen/user_code.h"
 
 namespace shadetrim {
@@ -120,11 +121,10 @@ LibraryNames scanLibraryNames(bool withCustomFunctions, Sources& sources) {
   LibraryNames names;
   for (size_t i = 0; i < files.size(); ++i) {
     // A file that cannot be read is reported when a shader includes it.
-    const auto text = sources.readBuiltin(files[i]);
-    const Result<Tokens> tokens = text ? tokenize(*text, files[i]) : text.failure();
-    if (!tokens) continue;
-    LibraryScanner(files[i].substr(folder.size()), names).scan(*tokens);
-    for (const std::string& included : quotedIncludes(*tokens, files[i])) {
+    const auto file = lexFile({files[i], true}, sources);
+    if (!file) continue;
+    LibraryScanner(files[i].substr(folder.size()), names).scan((*file)->tokens);
+    for (const std::string& included : quotedIncludes((*file)->tokens, files[i])) {
       if (listed.insert(included).second) files.push_back(included);
     }
   }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/formats/xml.h"
 #include "base/text.h"
+#include "compiler/graph/graph.h"
 #include "compiler/graph/port_text.h"
 
 namespace shadetrim {
@@ -147,9 +148,7 @@ Result<> addDefinitions(std::string_view text, const std::string& file, Catalogu
   return {};
 }
 
-}  // namespace
-
-Result<std::shared_ptr<const Catalogue>> loadCatalogue(Sources& sources) {
+Result<std::shared_ptr<const Catalogue>> loadDefinitions(bool withMaterialX, Sources& sources) {
   std::vector<std::pair<std::string, std::string_view>> files;
   std::string allText;
   for (const std::string& name : sources.listBuiltin("graphs/nodes")) {
@@ -162,14 +161,32 @@ Result<std::shared_ptr<const Catalogue>> loadCatalogue(Sources& sources) {
   static std::mutex mutex;
   static std::string parsedText;
   static std::shared_ptr<const Catalogue> parsed;
+  static bool parsedMaterialX = false;
   const std::scoped_lock lock(mutex);
-  if (!parsed || parsedText != allText) {
-    auto catalogue = std::make_shared<Catalogue>();
-    for (const auto& [name, text] : files) TRY(addDefinitions(text, name, *catalogue));
-    parsed = std::move(catalogue);
-    parsedText = std::move(allText);
+  if (parsed && parsedText == allText && (parsedMaterialX || !withMaterialX)) return parsed;
+  auto catalogue = std::make_shared<Catalogue>();
+  for (const auto& [name, text] : files) {
+    if (withMaterialX || !name.starts_with("graphs/nodes/materialx_")) TRY(addDefinitions(text, name, *catalogue));
   }
+  parsed = std::move(catalogue);
+  parsedText = std::move(allText);
+  parsedMaterialX = withMaterialX;
   return parsed;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Catalogue>> loadCatalogue(Sources& sources) {
+  return loadDefinitions(true, sources);
+}
+
+Result<std::shared_ptr<const Catalogue>> loadCatalogueFor(const Graph& graph, Sources& sources) {
+  const auto isOfMaterialX = [](const std::string& type) { return type.starts_with("mx_"); };
+  bool needed = std::ranges::any_of(graph.nodes, isOfMaterialX, &Node::type) ||
+                std::ranges::any_of(graph.functions, isOfMaterialX, &CustomFunction::name);
+  for (const Subgraph& subgraph : graph.subgraphs)
+    needed = needed || isOfMaterialX(subgraph.name) || std::ranges::any_of(subgraph.nodes, isOfMaterialX, &Node::type);
+  return loadDefinitions(needed, sources);
 }
 
 }  // namespace shadetrim

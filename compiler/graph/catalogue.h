@@ -90,6 +90,8 @@ struct NodeDefinition {
   Location where;
 };
 
+struct Graph;
+
 struct Catalogue {
   std::map<std::string, NodeDefinition, std::less<>> nodes;
   std::map<std::string, NodeDefinition, std::less<>> builtins;  // without the @; one output each
@@ -98,6 +100,8 @@ struct Catalogue {
 
 /// Parses the definitions once per process, unless their text has changed.
 Result<std::shared_ptr<const Catalogue>> loadCatalogue(Sources& sources);
+/// The same, but it may lack MaterialX's nodes if the graph has none. They are half of the text.
+Result<std::shared_ptr<const Catalogue>> loadCatalogueFor(const Graph& graph, Sources& sources);
 
 /// The index of the element with that name.
 template <class Named>

@@ -230,7 +230,7 @@ class GraphReader {
       }
     }
     if (graph_.outputsWhere.file.empty()) return fail(root.where, "the graph has no <output>");
-    TRY_ASSIGN(const auto catalogue, loadCatalogue(sources_));
+    TRY_ASSIGN(const auto catalogue, loadCatalogueFor(graph_, sources_));
     parseAllInputs(*catalogue, graph_);
     return std::move(graph_);
   }

@@ -244,7 +244,7 @@ Result<TypedGraph> resolveGraph(const Graph& graph, Sources& sources) {
   if (nodes > maxGraphNodes)
     return fail(graph.where, "the graph has {} nodes; the limit is {}", nodes, maxGraphNodes);
   TypedGraph typed{.graph = &graph, .main = {&graph.nodes}};
-  TRY_ASSIGN(typed.catalogue, loadCatalogue(sources));
+  TRY_ASSIGN(typed.catalogue, loadCatalogueFor(graph, sources));
   TRY_ASSIGN(const Callables callables, defineCallables(typed));
   for (const Subgraph& subgraph : graph.subgraphs) {
     BodyResolver resolver(typed, callables,

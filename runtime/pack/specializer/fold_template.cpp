@@ -81,7 +81,7 @@ bool mayReuse(const Workspace& workspace, Value earlier, uint32_t block) {
 Value shareEqual(Workspace& workspace, Value value, uint32_t block) {
   Workspace::TableEntry& entry = workspace.findEqual(value);
   if (entry.variant == workspace.variant && mayReuse(workspace, entry.value, block)) return entry.value;
-  entry = {workspace.variant, value};
+  entry = {workspace.variant, value, entry.hash};
   return value;
 }
 

@@ -1,5 +1,8 @@
 #include "runtime/pack/specializer/opcodes.h"
 
+#include <array>
+
+
 namespace shadetrim {
 namespace {
 
@@ -99,9 +102,20 @@ constexpr OpcodeRange opcodeRanges[] = {
     {SpvOpAtomicFAddEXT, SpvOpAtomicFAddEXT, valueShape(Role::Effect, 4)},
 };
 
+// The core's opcodes are looked up directly, and those of extensions by a search.
+constexpr auto shapesOfCore = [] {
+  std::array<OpcodeShape, SpvOpGroupNonUniformQuadSwap + 1> shapes{};
+  for (const OpcodeRange& range : opcodeRanges) {
+    for (size_t op = range.first; op <= range.last && op < shapes.size(); ++op) shapes[op] = range.shape;
+  }
+  return shapes;
+}();
+
 }  // namespace
 
 OpcodeShape shapeOf(uint32_t op) {
+  if (op < shapesOfCore.size()) return shapesOfCore[op];
+
   const auto* range = std::ranges::lower_bound(
       opcodeRanges, op, {}, [](const OpcodeRange& r) { return static_cast<uint32_t>(r.last); });
   return range != std::end(opcodeRanges) && static_cast<uint32_t>(range->first) <= op ? range->shape

@@ -21,7 +21,7 @@ Workspace::Workspace(const Template& indexed)
     if (entry.variant == everyVariant) {
       replacement[value] = entry.value;
     } else {
-      entry = {everyVariant, value};
+      entry = {everyVariant, value, entry.hash};
     }
   }
 }
@@ -33,10 +33,15 @@ Workspace::TableEntry& Workspace::findEqual(Value value) {
   const std::span<const uint32_t> wantedOperands = operandsOf(value);
   uint64_t hash = (uint64_t{wanted.type} << 16 | wanted.op) * goldenRatio;
   for (const uint32_t operand : wantedOperands) hash = (std::rotl(hash, 23) ^ operand) * goldenRatio;
+  const auto high = static_cast<uint32_t>(hash >> 32);
 
   for (size_t probe = 0; probe < longestProbe; ++probe) {
-    TableEntry& entry = table[((hash >> 32) + probe) & (table.size() - 1)];
-    if (entry.variant == 0 || entry.variant < variant) return entry;
+    TableEntry& entry = table[(high + probe) & (table.size() - 1)];
+    if (entry.variant == 0 || entry.variant < variant) {
+      entry.hash = high;
+      return entry;
+    }
+    if (entry.hash != high) continue;
     const Instruction& found = instructions[entry.value];
     if (found.op == wanted.op && found.type == wanted.type && found.decorations == wanted.decorations &&
         std::ranges::equal(operandsOf(entry.value), wantedOperands, std::equal_to<>())) {
@@ -64,7 +69,7 @@ Value Workspace::constant(uint32_t op, Value type, std::span<const uint32_t> con
     instructions.pop_back();
     return entry.value;
   }
-  entry = {variant, made};
+  entry = {variant, made, entry.hash};
   replacement.push_back(made);
   return made;
 }

@@ -74,6 +74,7 @@ struct Workspace {
   struct TableEntry {
     uint32_t variant = 0;
     Value value = 0;
+    uint32_t hash = 0;  // spares a look at most instructions that differ
   };
   static constexpr uint32_t everyVariant = UINT32_MAX;
   std::vector<TableEntry> table;
@@ -98,7 +99,8 @@ struct Workspace {
     return blocks[from].reached && (blocks[from].taken == noBlock || blocks[from].taken == to);
   }
 
-  /// The entry that holds an instruction equal to `value`, or else the empty one where it belongs.
+  /// The entry that holds an instruction equal to `value`, or else the empty one where it belongs. Either has
+  /// its hash.
   TableEntry& findEqual(Value value);
   /// The constant with these operands, made if it is new.
   Value constant(uint32_t op, Value type, std::span<const uint32_t> constantOperands);

@@ -21,6 +21,7 @@ struct TrimmedVariant {
   std::vector<std::string> stems;  // of the file of each stage
   Command glslcArguments;
   size_t ourInstructions = 0;
+  double aloneSeconds = 0;
 };
 
 std::string entryPointIn(const std::string& text, const std::string& stage) {
@@ -49,6 +50,11 @@ TrimmedVariant trimVariant(const Command& shader, const Variant& variant, size_t
         trimmed.glslcArguments.end(),
         {"-fshader-stage=" + name, "-fentry-point=" + entryPointIn(text, name), file});
   }
+    const TemporaryFolder output;
+  Command compile = {programPath("shadetrim"), "compile", "--variant", join(variant.keywords, " ")};
+  compile.insert(compile.end(), {"-o", output.path("out"), "--cache-dir", output.path("cache")});
+  std::ranges::remove_copy(shader, std::back_inserter(compile), "--skip-broken");
+  trimmed.aloneSeconds = runOrThrow(compile).cpuSeconds;
   return trimmed;
 }
 
@@ -102,6 +108,7 @@ void Baseline::add(const Command& shader, const Pack& pack, const std::vector<Ke
   variants += trimmed.size();
   glslcSeconds += glslc.cpuSeconds;
   for (const TrimmedVariant& variant : trimmed) {
+    aloneSeconds += variant.aloneSeconds;
     size_t theirs = 0;
     for (const std::string& stem : variant.stems) {
       const std::string program = folder.path(stem + ".spv");

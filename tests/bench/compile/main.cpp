@@ -27,7 +27,7 @@ namespace {
 constexpr const char* usage =
     "usage: bench-compile [--variants N] [--baseline N] [INPUT [--pass NAME] [-I DIR] [other options of "
     "compile]]\n"
-    "  --variants  how many to compile to SPIR-V (10000); a fifth go to GLSL, and ten times as many test "
+    "  --variants  how many to compile to SPIR-V (10000); a fifth go to text, and ten times as many test "
     "memory\n"
     "  --baseline  how many of them glslc gets (60)";
 constexpr size_t rounds = 3;
@@ -141,7 +141,7 @@ void printRow(std::string_view what, const std::string& ours, const std::string&
 
 void printSpeed(std::string_view what, double ours, double theirs) {
   printRow(what, fmt::format("{:.3f} ms", ours * 1e3), fmt::format("{:.1f} ms", theirs * 1e3),
-           fmt::format("{:.0f} times", theirs / ours));
+           fmt::format("{:.{}f} times", theirs / ours, theirs < 10 * ours ? 1 : 0));
 }
 
 void runBenchmarks(const BenchOptions& options) {
@@ -162,7 +162,9 @@ void runBenchmarks(const BenchOptions& options) {
     for (size_t i = round; i < sample.size(); i += rounds) share.push_back(sample[i]);
     baseline.add(options.shader, *pack, share);
   }
-  const OurRun text = runOurs(options.shader, std::max<uint64_t>(options.variants / 5, 1), "glsl");
+  const uint64_t textVariants = std::max<uint64_t>(options.variants / 5, 1);
+  const OurRun text = runOurs(options.shader, textVariants, "glsl");
+  const OurRun hlsl = runOurs(options.shader, textVariants, "hlsl");
   const PassPrograms programs = must(specializePass(*pack, 0));
   const double spirvSecondsEach = spirvSeconds / static_cast<double>(spirv.variants);
 
@@ -179,6 +181,10 @@ void runBenchmarks(const BenchOptions& options) {
     printSpeed(toSpirv + "; one glslc -O process", spirvSecondsEach, baseline.mean(baseline.glslcSeconds));
     printSpeed(counted(text.variants, "variant") + " to GLSL; that, and spirv-cross", text.secondsEach(),
                baseline.mean(baseline.glslcSeconds + baseline.crossSeconds));
+    printSpeed(counted(hlsl.variants, "variant") + " to HLSL; the same", hlsl.secondsEach(),
+               baseline.mean(baseline.glslcSeconds + baseline.crossSeconds));
+    printSpeed("one variant a process; one glslc -O process", baseline.mean(baseline.aloneSeconds),
+               baseline.mean(baseline.glslcSeconds));
   }
   if (const auto seconds = timeSpecializers(pack->contents(), programs.keys))
     printSpeed("the specializer alone; SPIRV-Tools in-process", seconds->first, seconds->second);

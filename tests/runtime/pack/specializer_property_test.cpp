@@ -1,4 +1,3 @@
-#include <cstdlib>
 
 #include "base/text.h"
 #include "compiler/spirv/validate.h"
@@ -8,17 +7,10 @@
 #include "tests/support/compiled.h"
 #include "tests/support/gpu.h"
 #include "tests/support/results.h"
+#include "tests/support/seeds.h"
 
 namespace shadetrim::test {
 namespace {
-
-// SHADETRIM_SEEDS="FIRST COUNT" runs other seeds, or more.
-std::pair<uint32_t, uint32_t> seedRange(uint32_t first, uint32_t count) {
-  const char* chosen = std::getenv("SHADETRIM_SEEDS");
-  const std::vector<std::string> words = splitWords(chosen ? chosen : "");
-  if (words.size() == 2) return {std::stoul(words[0]), std::stoul(words[0]) + std::stoul(words[1])};
-  return {first, first + count};
-}
 
 Compiled compileSeed(uint32_t seed, Increments increments = Increments::MayDiscard) {
   return must(compileText(generateShader(seed, increments), {}, "seed-" + std::to_string(seed) + ".hlsl"));
@@ -40,23 +32,16 @@ std::vector<Float4> resultsOf(const Compiled& compiled, const Variant& variant) 
 }  // namespace
 
 TEST(SpecializerProperty, EveryVariantComputesWhatThePlainBuildDoes) {
-  size_t variants = 0;
-  size_t compared = 0;
   for (auto [seed, end] = seedRange(0, 12); seed < end; ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     const Compiled compiled = compileSeed(seed, Increments::NeverDiscard);
     for (const Key& key : compiled.keys()) {
       const Variant variant = compiled.load(key);
       must(validateSpirv(variant.fragment, join(variant.keywords, " ")));
-      ++variants;
       const Variant plain = compiled.plain(key);
-      // `glslc -O` breaks a few loops whose increment makes a call, and leaves nothing to compare with.
-      if (!validateSpirv(plain.fragment, {})) continue;
-      ++compared;
       EXPECT_EQ(resultsOf(compiled, variant), resultsOf(compiled, plain)) << join(variant.keywords, " ");
     }
   }
-  EXPECT_GE(compared * 10, variants * 9);
 }
 
 TEST(SpecializerProperty, TheTextOfAVariantComputesWhatItsSpirvDoes) {
