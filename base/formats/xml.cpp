@@ -14,7 +14,7 @@ namespace {
 
 XmlElement copyElement(const tinyxml2::XMLElement& source, const std::string& file) {
   XmlElement element{.name = source.Name(), .where = {file, source.GetLineNum()}};
-    // Most elements have a few attributes, and growing a list of strings from one is slow.
+  // Most elements have a few attributes, and growing a list of strings from one is slow.
   element.attributes.reserve(4);
   for (const auto* attribute = source.FirstAttribute(); attribute; attribute = attribute->Next()) {
     element.attributes.emplace_back(attribute->Name(), attribute->Value());
@@ -112,7 +112,7 @@ Result<size_t> XmlElement::choice(std::string_view attribute, const std::vector<
                                   size_t fallback) const {
   const std::string* text = find(attribute);
   if (!text) return fallback;
-    if (const auto exact = std::ranges::find(names, *text); exact != names.end())
+  if (const auto exact = std::ranges::find(names, *text); exact != names.end())
     return static_cast<size_t>(exact - names.begin());
   const std::string wanted = toLower(trimSpace(*text));
   for (size_t i = 0; i < names.size(); ++i) {

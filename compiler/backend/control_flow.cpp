@@ -6,7 +6,6 @@ namespace shadetrim {
 
 ControlFlow::ControlFlow(std::span<const uint32_t> program) : blocks_(program[spirvBoundWord]) {
   forEachInstruction(program, [&](uint32_t op, std::span<const uint32_t> operands) {
-    if (op == SpvOpCapability && operands[0] == SpvCapabilityInt64) hasWideIntegers_ = true;
     if (op >= SpvOpLoopMerge && op <= SpvOpSwitch) read(op, operands);
   });
 }
@@ -24,6 +23,7 @@ void ControlFlow::read(uint32_t op, std::span<const uint32_t> x) {
     place(x[1], true);
     blocks_[current_].isLoopHeader = true;
     blocks_[x[0]].endsLoop = current_;
+    blocks_[x[1]].continuesLoop = current_;
     blocks_[x[1]].isStep = x[1] != current_;
     loops_.push_back({current_, current_, x[1]});
     hasHints_ = hasHints_ || x[2] != 0;
@@ -36,9 +36,8 @@ void ControlFlow::read(uint32_t op, std::span<const uint32_t> x) {
     branchTo(x[2], true);
   } else {
     blocks_[current_].isSwitch = true;
-    // A selector may have 64 bits, and its values two words. Such cases get a scope with none around it.
-    const size_t end = hasWideIntegers_ ? 2 : x.size();
-    for (size_t i = 1; i < end; i += 2) branchTo(x[i], true);
+    // The words do not pair up like this after a 64-bit selector, which no target has.
+    for (size_t i = 1; i < x.size() && x[i] < blocks_.size(); i += 2) branchTo(x[i], true);
   }
 }
 
@@ -51,10 +50,14 @@ void ControlFlow::place(uint32_t block, bool opensScope) {
 void ControlFlow::branchTo(uint32_t target, bool opensScope) {
   blocks_[target].isReached = true;
   place(target, opensScope);
-  const uint32_t loop = blocks_[target].endsLoop;
-  if (loop == 0) return;
+  if (blocks_[target].endsLoop != 0) addSwitchesWithin(blocks_[target].endsLoop, switchesThatLeaveLoops_);
+  if (blocks_[target].continuesLoop != 0)
+    addSwitchesWithin(blocks_[target].continuesLoop, switchesThatContinueLoops_);
+}
+
+void ControlFlow::addSwitchesWithin(uint32_t loop, std::vector<uint32_t>& switches) const {
   for (uint32_t block = current_; block != loop && block != 0; block = blocks_[blocks_[block].scope].opener) {
-    if (blocks_[block].isSwitch) switchesThatLeaveLoops_.push_back(block);
+    if (blocks_[block].isSwitch) switches.push_back(block);
   }
 }
 

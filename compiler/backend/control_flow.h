@@ -26,6 +26,8 @@ class ControlFlow {
   const std::vector<Loop>& loops() const { return loops_; }
   /// Those that hold a `break` of the loop around them.
   const std::vector<uint32_t>& switchesThatLeaveLoops() const { return switchesThatLeaveLoops_; }
+  /// Those that hold a `continue`.
+  const std::vector<uint32_t>& switchesThatContinueLoops() const { return switchesThatContinueLoops_; }
   /// Whether any construct asks to be unrolled, flattened or the like.
   bool hasHints() const { return hasHints_; }
 
@@ -34,6 +36,7 @@ class ControlFlow {
     uint32_t scope = 0;   // the first block between the same braces
     uint32_t opener = 0;  // of a scope's first block: the block that opens those braces
     uint32_t endsLoop = 0;
+    uint32_t continuesLoop = 0;
     bool isLoopHeader = false;
     bool isSwitch = false;
     bool isStep = false;
@@ -43,12 +46,15 @@ class ControlFlow {
   void read(uint32_t op, std::span<const uint32_t> x);
   void place(uint32_t block, bool opensScope);
   void branchTo(uint32_t target, bool opensScope);
+  /// Adds those around the current block.
+  void addSwitchesWithin(uint32_t loop, std::vector<uint32_t>& switches) const;
 
   std::vector<BlockPlace> blocks_;
   std::vector<Loop> loops_;
   std::vector<uint32_t> switchesThatLeaveLoops_;
+  std::vector<uint32_t> switchesThatContinueLoops_;
   bool hasHints_ = false;
-  bool hasWideIntegers_ = false;
+
   uint32_t current_ = 0;
 };
 

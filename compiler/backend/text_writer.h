@@ -25,9 +25,18 @@ class TextWriter : public Compiler {
     }
     foretellVariables(locals);
     foretellControlFlow(locals);
+    keepSwitchesThatContinue();
   }
 
  private:
+  // SPIRV-Cross writes a switch without cases as `do ... while (false)`, which would catch the `continue`.
+  void keepSwitchesThatContinue() {
+    for (const uint32_t header : formulas_.flow().switchesThatContinueLoops()) {
+      spirv_cross::SPIRBlock& block = blockOf(header);
+      if (block.cases_32bit.empty()) block.cases_32bit.push_back({0, block.default_block});
+    }
+  }
+
   // SPIRV-Cross writes the whole program again each time a guess of its own turns out wrong. These two tell
   // it beforehand what it would learn. Whatever they miss, it still finds.
   void foretellVariables(const Locals& locals) {

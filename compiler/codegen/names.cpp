@@ -7,8 +7,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "compiler/hlsl/preprocess/lexed_file.h"
 #include "compiler/codegen/user_code.h"
+#include "compiler/hlsl/preprocess/lexed_file.h"
 
 namespace shadetrim {
 namespace {

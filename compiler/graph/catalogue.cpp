@@ -166,7 +166,8 @@ Result<std::shared_ptr<const Catalogue>> loadDefinitions(bool withMaterialX, Sou
   if (parsed && parsedText == allText && (parsedMaterialX || !withMaterialX)) return parsed;
   auto catalogue = std::make_shared<Catalogue>();
   for (const auto& [name, text] : files) {
-    if (withMaterialX || !name.starts_with("graphs/nodes/materialx_")) TRY(addDefinitions(text, name, *catalogue));
+    if (withMaterialX || !name.starts_with("graphs/nodes/materialx_"))
+      TRY(addDefinitions(text, name, *catalogue));
   }
   parsed = std::move(catalogue);
   parsedText = std::move(allText);
@@ -185,7 +186,8 @@ Result<std::shared_ptr<const Catalogue>> loadCatalogueFor(const Graph& graph, So
   bool needed = std::ranges::any_of(graph.nodes, isOfMaterialX, &Node::type) ||
                 std::ranges::any_of(graph.functions, isOfMaterialX, &CustomFunction::name);
   for (const Subgraph& subgraph : graph.subgraphs)
-    needed = needed || isOfMaterialX(subgraph.name) || std::ranges::any_of(subgraph.nodes, isOfMaterialX, &Node::type);
+    needed = needed || isOfMaterialX(subgraph.name) ||
+             std::ranges::any_of(subgraph.nodes, isOfMaterialX, &Node::type);
   return loadDefinitions(needed, sources);
 }
 

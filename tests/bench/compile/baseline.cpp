@@ -50,7 +50,7 @@ TrimmedVariant trimVariant(const Command& shader, const Variant& variant, size_t
         trimmed.glslcArguments.end(),
         {"-fshader-stage=" + name, "-fentry-point=" + entryPointIn(text, name), file});
   }
-    const TemporaryFolder output;
+  const TemporaryFolder output;
   Command compile = {programPath("shadetrim"), "compile", "--variant", join(variant.keywords, " ")};
   compile.insert(compile.end(), {"-o", output.path("out"), "--cache-dir", output.path("cache")});
   std::ranges::remove_copy(shader, std::back_inserter(compile), "--skip-broken");

@@ -19,7 +19,7 @@ struct Baseline {
   std::string firstRefusal;
   double glslcSeconds = 0;
   double crossSeconds = 0;
-  double aloneSeconds = 0;  // ours, in a process for each variant
+  double aloneSeconds = 0;       // ours, in a process for each variant
   double instructionRatios = 0;  // ours to glslc's
 
   /// Gives the trimmed text of these variants of the pack's one pass to a single `glslc -O` process.

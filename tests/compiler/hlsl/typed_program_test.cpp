@@ -13,7 +13,8 @@ constexpr uint32_t typedColumns = 8;
 constexpr uint32_t typedRows = 8;
 
 void expectItsValues(const TypedProgram& program, const ShaderReflection& shader, const Variant& variant) {
-  const ProbeResult drawn = must(drawProbe(device(), shader, variant, {.width = typedColumns, .height = typedRows}));
+  const ProbeResult drawn =
+      must(drawProbe(device(), shader, variant, {.width = typedColumns, .height = typedRows}));
   for (uint32_t pixel = 0; pixel < typedColumns * typedRows; ++pixel) {
     const uint32_t column = pixel % typedColumns;
     const uint32_t row = pixel / typedColumns;
