@@ -218,8 +218,8 @@ Lowerer::Place Lowerer::staticPlace(const Variable& variable) {
     statics_[&variable] = place;
     if (variable.buffer || variable.storage == Storage::Resource)
       return store(place, load(boundPlace(variable)));
-    if (variable.isConst && !variable.isWritten) return store(place, first);
-    if (!variable.initializers.empty()) where(variable.when, [&] { store(place, initialValue(variable)); });
+    if ((variable.isConst && !variable.isWritten) || variable.initializers.empty()) return store(place, first);
+    where(variable.when, [&] { store(place, initialValue(variable)); });
   });
   if (place.kind == Place::Kind::Pointer) staticInitializers_.emplace_back(variable.at, initializer);
   // A value that is not floating belongs to the function that was made for it.
