@@ -15,6 +15,8 @@ std::string plainName(std::string_view name) {
   const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
   const auto isLetter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
   std::string plain;
+  plain.reserve(name.size() + 3);
+
   for (const char c : name.substr(0, name.find('#'))) {
     if (isLetter(c) || (isDigit(c) && !plain.empty())) {
       plain += c;
@@ -48,7 +50,7 @@ class LocalsFinder {
     Locals locals{.hasVariable = std::vector<bool>(values_.size()),
                   .declaresAny = std::vector<bool>(values_.size()),
                   .names = std::vector<std::string>(values_.size())};
-    std::unordered_map<std::string, uint32_t> counts(results_.size());
+    std::unordered_map<std::string, uint32_t> counts(results_.size() / 2);
     for (const uint32_t id : results_) {
       const LocalValue& value = values_[id];
       locals.hasVariable[id] = value.needsVariable;
@@ -60,7 +62,7 @@ class LocalsFinder {
       std::string name = plainName(value.name);
       if (name.empty()) continue;
       const uint32_t number = ++counts[name];
-      locals.names[id] = std::move(name) + '_' + std::to_string(number);
+      locals.names[id] = std::move(name.append("_").append(std::to_string(number)));
     }
     return locals;
   }
@@ -102,12 +104,14 @@ class LocalsFinder {
   }
 
   /// Whether the text of this instruction has its operands more than once.
-  bool repeatsOperands(uint32_t op, uint32_t resultType) const {
+  bool repeatsOperands(uint32_t op, std::span<const uint32_t> operands) const {
+    // A choice goes by component only if its test does.
+    const uint32_t deciding = op == SpvOpSelect ? values_[operands[2]].type : operands[0];
     const bool lacksVectorForm = target_ == TextTarget::Hlsl
                                      ? op >= SpvOpLogicalEqual && op <= SpvOpFUnordGreaterThanEqual
                                      : op == SpvOpLogicalOr || op == SpvOpLogicalAnd;
     return op == SpvOpVectorShuffle || (op >= SpvOpShiftRightLogical && op <= SpvOpShiftLeftLogical) ||
-           (lacksVectorForm && values_[resultType].isVector);
+           (lacksVectorForm && values_[deciding].isVector);
   }
 
   void notePointers(uint32_t op, std::span<const uint32_t> x) {
@@ -157,13 +161,11 @@ class LocalsFinder {
 
     const bool computes = computesAValue(op, shape, operands);
     const bool isPhi = op == SpvOpPhi;
+    const bool isRepeated = shape.hasResult && !isPhi && (!computes || repeatsOperands(op, operands));
     const auto inputs = operands.subspan(size_t{shape.hasType} + size_t{shape.hasResult});
     for (uint32_t i = 0; i < inputs.size(); i += isPhi ? 2 : 1) {
       if (Instruction{.literals = shape.literals}.isLiteral(i)) continue;
-      noteRead(
-          inputs[i], isPhi ? inputs[i + 1] : block_,
-          (shape.hasType && repeatsOperands(op, operands[0])) || (!computes && shape.hasResult && !isPhi),
-          isPhi);
+      noteRead(inputs[i], isPhi ? inputs[i + 1] : block_, isRepeated, isPhi);
       if (shape.hasResult) uses_.emplace_back(operands[1], inputs[i]);
     }
     if (!shape.hasResult) return;

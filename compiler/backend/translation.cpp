@@ -16,34 +16,46 @@
 namespace shadetrim {
 namespace {
 
-// `depth` counts the structs around this one: the reflection's `a[1].b` is member b at depth 1. Returns a
-// text that stands for the members.
+/// The name at that depth of a reflected path: `a[1].b` has `a`, then `b`. Empty past its end.
+std::string nameInPath(std::string_view path, size_t depth) {
+  for (; depth > 0 && !path.empty(); --depth)
+    path.remove_prefix(std::min(path.find('.'), path.size() - 1) + 1);
+  return std::string(path.substr(0, path.find_first_of(".[")));
+}
+
+std::string describeMember(const spirv_cross::Compiler& compiler, const spirv_cross::SPIRType& owner,
+                           uint32_t i) {
+  const spirv_cross::SPIRType& type = compiler.get_type(owner.member_types[i]);
+  std::string text = fmt::format(" {} {} {} {} {}", compiler.get_member_name(owner.self, i),
+                                 compiler.type_struct_member_offset(owner, i),
+                                 static_cast<int>(type.basetype), type.vecsize, type.columns);
+  for (const uint32_t length : type.array) text += fmt::format("[{}]", length);
+  if (compiler.has_member_decoration(owner.self, i, spv::DecorationRelaxedPrecision)) text += " mediump";
+  return text;
+}
+
+// `depth` counts the names that lead to this struct. Of any but a block, it returns a text that stands for
+// the members.
 std::string nameMembers(spirv_cross::Compiler& compiler, uint32_t structId, const Resource& buffer,
-                        uint32_t base, size_t depth) {
+                        uint32_t base, size_t depth, bool isBlockItself) {
   const spirv_cross::SPIRType& type = compiler.get_type(structId);
   std::string contents = buffer.kind == ResourceKind::StorageBuffer ? "storage" : "uniform";
   for (uint32_t i = 0; i < type.member_types.size(); ++i) {
+    if (compiler.get_member_name(type.self, i).find(blockPartMark) != std::string::npos) continue;
     const uint32_t offset = base + compiler.type_struct_member_offset(type, i);
     const spirv_cross::SPIRType& memberType = compiler.get_type(type.member_types[i]);
     const bool isOpenEnded = !memberType.array.empty() && memberType.array.back() == 0;
     const auto member = std::ranges::find(buffer.members, offset, &BufferMember::offset);
-    const std::vector<std::string> path =
-        member == buffer.members.end() ? std::vector<std::string>() : splitWords(member->name, ".");
-    if (compiler.get_member_name(type.self, i).find(blockPartMark) != std::string::npos) continue;
-    if (isOpenEnded) {
-      compiler.set_member_name(type.self, i, "elements");
-    } else if (depth < path.size()) {
-      compiler.set_member_name(type.self, i, path[depth].substr(0, path[depth].find('[')));
-    }
-    contents += fmt::format(" {} {} {} {} {}", compiler.get_member_name(type.self, i), offset - base,
-                            static_cast<int>(memberType.basetype), memberType.vecsize, memberType.columns);
-    for (const uint32_t length : memberType.array) contents += fmt::format("[{}]", length);
-    if (compiler.has_member_decoration(type.self, i, spv::DecorationRelaxedPrecision)) contents += " mediump";
+    const std::string name =
+        isOpenEnded ? "elements"
+                    : nameInPath(member == buffer.members.end() ? std::string_view() : member->name, depth);
+    if (!name.empty()) compiler.set_member_name(type.self, i, name);
+    if (!isBlockItself) contents += describeMember(compiler, type, i);
     if (memberType.basetype != spirv_cross::SPIRType::Struct || memberType.pointer) continue;
     // OpenGL links two stages only if their structs have the same names, and a struct may serve buffers that
     // only one of them has. So its name comes from its members.
     const std::string inner =
-        nameMembers(compiler, memberType.self, buffer, offset, isOpenEnded ? depth : depth + 1);
+        nameMembers(compiler, memberType.self, buffer, offset, isOpenEnded ? depth : depth + 1, false);
     compiler.set_name(memberType.self, structNamePrefix + hashOf(inner).hex().substr(0, 8));
     contents += inner;
   }
@@ -58,7 +70,7 @@ void nameResource(spirv_cross::Compiler& compiler, const ProgramResource& used) 
   const uint32_t type = blockTypeOf(compiler, used.id);
   compiler.set_name(type, isUniform ? name : name + "Buffer");
   compiler.set_name(used.id, isUniform ? "u" + name : name);
-  nameMembers(compiler, type, resource, 0, 0);
+  nameMembers(compiler, type, resource, 0, 0, true);
 }
 
 void nameVarying(spirv_cross::Compiler& compiler, uint32_t id, const PassReflection& pass, bool linksByName) {
@@ -75,6 +87,20 @@ void nameVarying(spirv_cross::Compiler& compiler, uint32_t id, const PassReflect
   // Vulkan reads these on the fragment side only; OpenGL ES wants both sides to agree.
   if (varying->flat) compiler.set_decoration(id, spv::DecorationFlat);
   if (varying->noPerspective) compiler.set_decoration(id, spv::DecorationNoPerspective);
+}
+
+/// SPIR-V 1.3 chooses between vectors by a vector. Where that repeats one test, text can say `test ? a : b`.
+Words withScalarTests(std::span<const uint32_t> program) {
+  Words words(program.begin(), program.end());
+  Words sizes(program[spirvBoundWord]);
+  Words repeated(sizes.size());
+  forEachInstruction(std::span(words), [&](uint32_t op, std::span<uint32_t> x) {
+    if (op == SpvOpTypeVector) sizes[x[0]] = x[2];
+    const bool mayRepeat = op == SpvOpCompositeConstruct && x.size() > 3 && sizes[x[0]] == x.size() - 2;
+    if (mayRepeat && std::ranges::equal(x.subspan(3), x.subspan(2, x.size() - 3))) repeated[x[1]] = x[2];
+    if (op == SpvOpSelect && repeated[x[2]] != 0) x[2] = repeated[x[2]];
+  });
+  return words;
 }
 
 /// Leaves out the names, makes push constants a uniform buffer, and gives undefined values zeros.
@@ -175,8 +201,9 @@ Result<> checkUniformBufferSizes(const char* target, std::span<const ProgramReso
 Result<TextProgram> translate(std::span<const uint32_t> program, TextTarget target,
                               const ShaderReflection& reflection, const PassReflection& pass,
                               bool glClipRange) {
+  const Words named = withScalarTests(program);
   Translation translation{
-      simplifiedForText(program, target), findLocals(program, target), {}, target, reflection, pass};
+      simplifiedForText(named, target), findLocals(named, target), {}, target, reflection, pass};
   ProgramScanner scanner;
   scanner.scan(program, reflection);
   for (const auto& [resource, id] : scanner.resources())

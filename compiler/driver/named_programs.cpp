@@ -47,7 +47,7 @@ Result<Pack> withNames(const Pack& pack) {
 }
 
 Result<> visitWithNames(const Pack& pack, size_t pass, const PassPrograms& programs,
-                        const NamedProgramVisitor& visit, const ProgressVisitor& progress) {
+                        const ProgramVisitor& visit, const ProgressVisitor& progress) {
   TRY_ASSIGN(const Pack named, withNamesInPass(pack, pass));
   struct FirstUse {
     uint32_t module = 0;
@@ -65,19 +65,24 @@ Result<> visitWithNames(const Pack& pack, size_t pass, const PassPrograms& progr
     }
   }
   std::ranges::stable_sort(firstUses, {}, &FirstUse::module);
-  // Large enough to pay for the makers' memory, small enough to keep many cores busy.
+  // Large enough to pay for the maker's memory, small enough to keep many cores busy.
   const size_t batchSize = std::clamp<size_t>(firstUses.size() / 64, 2, 32);
   std::atomic<size_t> done = 0;
   return parallelFor((firstUses.size() + batchSize - 1) / batchSize, [&](size_t batch) -> Result<> {
-    ProgramMaker plainMaker;
-    ProgramMaker namedMaker;
     const size_t first = batch * batchSize;
     const size_t count = std::min(batchSize, firstUses.size() - first);
-    for (const auto& [module, variant, stage] : std::span(firstUses).subspan(first, count)) {
-      const Key& key = programs.keys[variant];
-      TRY(visit(static_cast<Stage>(stage), programs.hashes[stage][programs.programOf[stage][variant]], key,
-                plainMaker.make(pack.contents().modules[module], key),
-                namedMaker.make(named.contents().modules[module], key)));
+    // All are made first, as writing a text drives the specializer's arrays out of the processor's cache.
+    ProgramMaker maker;
+    std::vector<std::vector<uint32_t>> made;
+    made.reserve(count);
+    for (const FirstUse& use : std::span(firstUses).subspan(first, count)) {
+      const std::span words = maker.make(named.contents().modules[use.module], programs.keys[use.variant]);
+      made.emplace_back(words.begin(), words.end());
+    }
+    for (size_t i = 0; i < count; ++i) {
+      const auto& [module, variant, stage] = firstUses[first + i];
+      TRY(visit(static_cast<Stage>(stage), programs.hashes[stage][programs.programOf[stage][variant]],
+                programs.keys[variant], made[i]));
     }
     if (progress) progress(done += count, firstUses.size());
     return {};

@@ -8,15 +8,10 @@ namespace shadetrim {
 /// The same pack with those names. It must come from the compiler: a pack's file does not hold them.
 Result<Pack> withNames(const Pack& pack);
 
-/// As ProgramVisitor, with the program twice: as it ships, and with names.
-using NamedProgramVisitor =
-    std::function<Result<>(Stage stage, const Hash& hash, const Key& key, std::span<const uint32_t> words,
-                           std::span<const uint32_t> named)>;
-
-/// Visits each of the distinct programs of a pass, on all cores. Variants with equal programs may differ in
-/// their names, so the first of them lends its own, whatever the threads do.
+/// Visits each of the distinct programs of a pass with its names, on all cores. Variants with equal programs
+/// may differ in their names, so the first of them lends its own, whatever the threads do.
 Result<> visitWithNames(const Pack& pack, size_t pass, const PassPrograms& programs,
-                        const NamedProgramVisitor& visit, const ProgressVisitor& progress);
+                        const ProgramVisitor& visit, const ProgressVisitor& progress);
 
 /// Ends a text with a comment that ties it to its program, so that `verify` can pick out a changed or
 /// misplaced file.

@@ -24,6 +24,14 @@ void transfer(auto& archive, Maybe<WrittenShader> auto& s) {
 
 namespace {
 
+struct MadeProgram {
+  const PassReflection& pass;
+  Stage stage;
+  std::string id;
+  Hash hash;
+  std::span<const uint32_t> words;
+};
+
 class ShaderWriter {
  public:
   ShaderWriter(const Shader& shader, const CompiledShader& compiled, const CodeOptions& code,
@@ -81,44 +89,72 @@ class ShaderWriter {
   Result<PassPrograms> writePass(size_t index, const ProgressVisitor& progress) {
     const PassReflection& pass = reflection_.passes[index];
     const ProgramIds ids(pass, heading_.hasText);
-    const auto visit = [&](Stage stage, const Hash& hash, const Key& key, std::span<const uint32_t> words,
-                           std::span<const uint32_t> named = {}) -> Result<> {
-      Result<> written = writeProgram(pass, stage, ids.of(hash), hash, words, named);
-      if (written || !written.failure().diagnostics[0].where.file.empty()) return written;
-      return fail({shader_.path}, "the {} program of pass '{}', variant \"{}\": {}", nameOf(stage), pass.name,
-                  join(keywordNames(pass.keywords, key), " "), written.failure().diagnostics[0].message);
+    const auto visitor = [&](auto write) -> ProgramVisitor {
+      return [&, write](Stage stage, const Hash& hash, const Key& key,
+                        std::span<const uint32_t> words) -> Result<> {
+        Result<> written = (this->*write)({pass, stage, ids.of(hash), hash, words});
+        if (written || !written.failure().diagnostics[0].where.file.empty()) return written;
+        return fail({shader_.path}, "the {} program of pass '{}', variant \"{}\": {}", nameOf(stage),
+                    pass.name, join(keywordNames(pass.keywords, key), " "),
+                    written.failure().diagnostics[0].message);
+      };
     };
-    if (!heading_.hasText) return specializePass(compiled_.pack, index, visit, progress);
-    TRY_ASSIGN(PassPrograms programs, specializePass(compiled_.pack, index));
-    TRY(visitWithNames(compiled_.pack, index, programs, visit, progress));
+    TRY_ASSIGN(PassPrograms programs,
+               specializePass(compiled_.pack, index, visitor(&ShaderWriter::writeSpirv),
+                              heading_.hasText ? ProgressVisitor() : progress));
+    if (heading_.hasText)
+      TRY(visitWithNames(compiled_.pack, index, programs, visitor(&ShaderWriter::writeTexts), progress));
     return programs;
   }
 
-  Result<> writeProgram(const PassReflection& pass, Stage stage, const std::string& id, const Hash& hash,
-                        std::span<const uint32_t> words, std::span<const uint32_t> named) {
-    if (hash.low % options_.parts != options_.part) return {};
+  Result<> writeSpirv(const MadeProgram& program) {
+    if (program.hash.low % options_.parts != options_.part) return {};
     std::unique_lock lock(mutex_);
-    const auto [entry, isNew] = entries_.try_emplace(id);
+    const auto [entry, isNew] = entries_.try_emplace(program.id);
     lock.unlock();
     if (!isNew) return {};
-    if (options_.validateAll) TRY(validateSpirv(words, {}));
+    if (options_.validateAll) TRY(validateSpirv(program.words, {}));
 
     std::vector<ProgramFile> files;
     for (const TargetInfo& target : allTargets) {
-      const char* extension = target.extensions[static_cast<size_t>(stage)];
-      if (!extension || !options_.targets.contains(target.target)) continue;
-      TextProgram text;
-      if (target.text) {
-        TRY_ASSIGN(text, translate(named, *target.text, reflection_, pass, heading_.glClipRange));
-        signText(text.text, hash);
-      }
-      const Hash content = target.text ? hashOf(text.text) : hash;
-      files.push_back({&target, fmt::format("{}/{}{}", target.name, contentName(content), extension),
-                       std::move(text.slots)});
-      TRY(output_.addProgram(files.back().path, content, target.text ? text.text : bytesOf(words)));
+      if (!target.extensions[0] || target.text || !options_.targets.contains(target.target)) continue;
+      TRY_ASSIGN(files.emplace_back(), addFile(target, program.stage, program.hash, bytesOf(program.words)));
     }
-    entry->second = describeProgram(stage, words, reflection_, files);
+    entry->second = describeProgram(program.stage, program.words, reflection_);
+    if (!heading_.hasText) {
+      entry->second += describeProgramFiles(files);
+      return {};
+    }
+    lock.lock();
+    awaitingText_.emplace(program.id, std::move(files));
     return {};
+  }
+
+  /// Here the words have the source's names.
+  Result<> writeTexts(const MadeProgram& program) {
+    std::unique_lock lock(mutex_);
+    auto awaiting = awaitingText_.extract(program.id);
+    lock.unlock();
+    if (!awaiting) return {};
+    std::vector<ProgramFile>& files = awaiting.mapped();
+    for (const TargetInfo& target : allTargets) {
+      if (!target.text || !options_.targets.contains(target.target)) continue;
+      TRY_ASSIGN(TextProgram text,
+                 translate(program.words, *target.text, reflection_, program.pass, heading_.glClipRange));
+      signText(text.text, program.hash);
+      TRY_ASSIGN(files.emplace_back(), addFile(target, program.stage, hashOf(text.text), text.text));
+      files.back().slots = std::move(text.slots);
+    }
+    entries_.at(program.id) += describeProgramFiles(files);
+    return {};
+  }
+
+  Result<ProgramFile> addFile(const TargetInfo& target, Stage stage, const Hash& content,
+                              std::string_view bytes) {
+    ProgramFile file{&target, fmt::format("{}/{}{}", target.name, contentName(content),
+                                          target.extensions[static_cast<size_t>(stage)])};
+    TRY(output_.addProgram(file.path, content, bytes));
+    return file;
   }
 
   const Shader& shader_;
@@ -129,6 +165,7 @@ class ShaderWriter {
   OutputFolder output_;
   std::mutex mutex_;
   ProgramEntries entries_;
+  std::map<std::string, std::vector<ProgramFile>> awaitingText_;  // by id
 };
 
 }  // namespace

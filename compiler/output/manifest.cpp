@@ -77,15 +77,8 @@ void appendVariants(std::string& text, const PassReflection& pass, const PassPro
 
 }  // namespace
 
-std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection,
-                            const std::vector<ProgramFile>& files) {
-  std::string paths;
-  std::string slots;
-  for (const ProgramFile& file : files) {
-    appendItem(paths, fmt::format(R"("{}":"{}")", file.target->name, file.path));
-    if (file.target->text)
-      appendItem(slots, fmt::format(R"("{}":[{}])", file.target->name, describeSlots(file.slots)));
-  }
+std::string describeProgram(Stage stage, std::span<const uint32_t> words,
+                            const ShaderReflection& reflection) {
   std::string resources;
   std::vector<const Resource*> used;
   for (const uint32_t index : resourcesOf(words, reflection)) {
@@ -94,10 +87,19 @@ std::string describeProgram(Stage stage, std::span<const uint32_t> words, const 
   }
   std::string features;
   for (const std::string& feature : deviceFeatures(words, used)) appendItem(features, quoted(feature));
-  return fmt::format(
-      R"({{"stage":"{}","instructions":{},"resources":[{}],"features":[{}],"files":{{{}}}{}}})",
-      nameOf(stage), countInstructions(words), resources, features, paths,
-      slots.empty() ? "" : ",\"slots\":{" + slots + "}");
+  return fmt::format(R"({{"stage":"{}","instructions":{},"resources":[{}],"features":[{}],)", nameOf(stage),
+                     countInstructions(words), resources, features);
+}
+
+std::string describeProgramFiles(const std::vector<ProgramFile>& files) {
+  std::string paths;
+  std::string slots;
+  for (const ProgramFile& file : files) {
+    appendItem(paths, fmt::format(R"("{}":"{}")", file.target->name, file.path));
+    if (file.target->text)
+      appendItem(slots, fmt::format(R"("{}":[{}])", file.target->name, describeSlots(file.slots)));
+  }
+  return fmt::format(R"("files":{{{}}}{}}})", paths, slots.empty() ? "" : ",\"slots\":{" + slots + "}");
 }
 
 ProgramIds::ProgramIds(const PassReflection& pass, bool hasText) {

@@ -18,8 +18,9 @@ struct ProgramFile {
 /// One line of JSON for each program, by id.
 using ProgramEntries = std::map<std::string, std::string>;
 
-std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection,
-                            const std::vector<ProgramFile>& files);
+/// An entry is these two, one after the other.
+std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection);
+std::string describeProgramFiles(const std::vector<ProgramFile>& files);
 
 /// Equal programs have one id, unless their passes give their inputs and outputs other names or company.
 class ProgramIds {
