@@ -80,6 +80,22 @@ std::optional<DialectGap> gapOfInstruction(uint32_t op, std::span<const uint32_t
   return packsBytes ? std::optional(DialectGap{"packing into four bytes"}) : std::nullopt;
 }
 
+bool choosesDescriptorAtRunTime(const Translation& translation) {
+  std::set<uint32_t> arrays;
+  for (const ProgramResource& used : translation.resources) {
+    if (used.resource->count != 1) arrays.insert(used.id);
+  }
+  if (arrays.empty()) return false;
+  std::set<uint32_t> constants;
+  bool chooses = false;
+  forEachInstruction(std::span(translation.program), [&](uint32_t op, std::span<const uint32_t> x) {
+    if (op >= SpvOpConstantTrue && op <= SpvOpSpecConstantOp) constants.insert(x[1]);
+    if (op == SpvOpAccessChain && x.size() > 3 && arrays.contains(x[2]) && !constants.contains(x[3]))
+      chooses = true;
+  });
+  return chooses;
+}
+
 Result<> checkEmbeddedResource(const Resource& resource, bool isWeb) {
   using enum TextureShape;
   if (resource.shape == Line || resource.shape == LineArray)
@@ -106,10 +122,15 @@ Result<> fitToEmbeddedDialect(spirv_cross::CompilerGLSL& compiler, const Transla
   std::set<BitFunction> functions;
   forEachInstruction(std::span(translation.program), [&](uint32_t op, std::span<const uint32_t> x) {
     if (const std::optional<DialectGap> gap = gapOfInstruction(op, x)) gaps.push_back(*gap);
+    // Even the default index needs the extension for dual-source blending, if it is written out.
+    if (op == SpvOpDecorate && x[1] == SpvDecorationIndex && x[2] == 0)
+      compiler.unset_decoration(x[0], spv::DecorationIndex);
     if (op == SpvOpBitCount) functions.insert(countBits);
     if (op == SpvOpExtInst && x[3] >= GLSLstd450FindILsb && x[3] <= GLSLstd450FindUMsb)
       functions.insert(x[3] == GLSLstd450FindILsb ? lowestBit : highestBit);
   });
+  if (choosesDescriptorAtRunTime(translation))
+    gaps.push_back({"a variable index into an array of textures or buffers", "GL_EXT_gpu_shader5"});
   for (const DialectGap& gap : gaps) {
     if (isWeb) return fail({}, "it uses {}, which WebGL 2 lacks", gap.what);
     if (gap.esExtension) compiler.require_extension(gap.esExtension);

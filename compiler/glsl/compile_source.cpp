@@ -97,7 +97,7 @@ Result<Words> compileGlsl(const StageText& source, bool writesLines, const std::
     return fail({file}, "glslang cannot translate this shader correctly: {}", trimSpace(messages));
   }
   markKeywordConstants(words, source);
-  return keepEntryPoint(words, source.stage);
+  return keepEntryPoint(withSourceNames(words), source.stage);
 }
 
 Result<Words> compileWithShaderc(const StageText& source, const std::string& file) {
@@ -127,9 +127,9 @@ Result<Words> compileWithShaderc(const StageText& source, const std::string& fil
   if (shaderc_result_get_compilation_status(result.get()) != shaderc_compilation_status_success) {
     return firstErrorOf(shaderc_result_get_error_message(result.get()), file);
   }
-  return keepEntryPoint(
-      wordsOf({shaderc_result_get_bytes(result.get()), shaderc_result_get_length(result.get())}),
-      source.stage);
+  const Words words =
+      wordsOf({shaderc_result_get_bytes(result.get()), shaderc_result_get_length(result.get())});
+  return keepEntryPoint(withSourceNames(words), source.stage);
 }
 
 std::string compilerVersions() {

@@ -68,8 +68,11 @@ StageText glslOfVariants(const Expansion& expansion, Conditions& conditions,
   std::string text = "#extension GL_GOOGLE_cpp_style_line_directive : enable\n";
   for (const KeptDirective& directive : expansion.keptDirectives) {
     if (!conditions.holds(directive.when, key, stage)) continue;
-    if (directive.text.starts_with("#version")) version = directive.text + '\n';
-    if (!directive.text.starts_with("#version")) text += directive.text + '\n';
+    if (directive.text.starts_with("#version")) {
+      version = directive.text + '\n';
+    } else {
+      text += directive.text + '\n';
+    }
   }
   std::map<std::string, CodeKeyword> open;
   const Token* previous = nullptr;

@@ -95,6 +95,8 @@ void addOfProgram(std::span<const uint32_t> program, std::span<const Resource* c
       names.insert("dualSrcBlend");
     if (op == SpvOpExtension && literalString(x) == "SPV_KHR_terminate_invocation")
       names.insert("shaderTerminateInvocation");
+    if (op == SpvOpExtension && literalString(x) == "SPV_KHR_non_semantic_info")
+      names.insert("VK_KHR_shader_non_semantic_info");
     if (op != SpvOpCapability) return;
     for (const auto& [capability, name] : capabilityFeatures) {
       if (static_cast<uint32_t>(capability) == x[0]) names.insert(name);

@@ -273,6 +273,7 @@ class Preprocessor final : public MacroHost {
       setLine(expander_.expandLine(line, here_), lastLine);
     } else if (input_.dialect == MacroDialect::Glsl && (name == "version" || name == "extension")) {
       keep(name, line);
+      if (name == "version" && !line.empty()) defineGlslVersion(line);
     } else if (name == "error" && !scansPragmas()) {
       refuse("#error " + spell(line), false);
     } else if (name == "warning") {
@@ -295,6 +296,13 @@ class Preprocessor final : public MacroHost {
     markPiece(PieceKind::Kept, name);
     result_.keptDirectives.push_back(
         {fmt::format("#{} {}", name, spell(line)), context_, static_cast<uint32_t>(result_.tokens.size())});
+  }
+
+  void defineGlslVersion(TokenSpan line) {
+    defineAs("__VERSION__", std::string(line[0].text), context_);
+    const bool isEs = line.back().text == "es";
+    defineAs(isEs ? "GL_ES" : "GL_core_profile", "1", context_);
+    if (isEs) defineAs("GL_FRAGMENT_PRECISION_HIGH", "1", context_);
   }
 
   void setLine(const Tokens& line, uint32_t lastLine) {

@@ -150,4 +150,12 @@ TEST(EngineGlsl, AVertAndAFragOfOneNameAreOneShaderAsWebGlWritesIt) {
   EXPECT_THAT(errorOf(compileFile(fragment)), HasSubstr("a.frag:6"));
 }
 
+TEST(EngineGlsl, DebugPrintfKeepsItsFormat) {
+  const Variant variant = must(glslFragment("#extension GL_EXT_debug_printf : require",
+                                            R"(debugPrintfEXT("x is %f", gl_FragCoord.x);)"))
+                              .load("");
+  must(validateSpirv(variant.fragment, "printing"));
+  EXPECT_THAT(deviceFeatures(variant), ElementsAre("VK_KHR_shader_non_semantic_info"));
+}
+
 }  // namespace shadetrim::test
