@@ -68,6 +68,10 @@ void SourceOptions::declare(Arguments& arguments) {
                 fmt::format("The binding of register({}0) (default {})", letter, defaults[i]))
         .check(checkShiftOption);
   }
+  arguments
+      .option("--fragment-shift", fragmentShift,
+              "Added to the binding of a register that only the fragment stage uses (default 0)")
+      .check(checkShiftOption);
 }
 
 void SourceOptions::addTo(LoadOptions& options) const {
@@ -82,6 +86,26 @@ void SourceOptions::addTo(LoadOptions& options) const {
   const std::array fields = {&options.shifts.b, &options.shifts.t, &options.shifts.s, &options.shifts.u};
   for (size_t i = 0; i < shifts.size(); ++i)
     *fields[i] = static_cast<uint32_t>(shifts[i].value_or(*fields[i]));
+  options.shifts.fragment = static_cast<uint32_t>(fragmentShift.value_or(0));
+}
+
+std::vector<std::string> SourceOptions::words() const {
+  std::vector<std::string> all;
+  const auto add = [&](const std::string& flag, const std::string& value) {
+    if (!value.empty()) all.insert(all.end(), {flag, value});
+  };
+  for (const std::string& define : defines) add("-D", define);
+  for (const std::string& entry : entryPoints) add("--entry", entry);
+  for (const std::string& file : stageFiles) add("--stage-file", file);
+  for (const std::string& set : keywordSets) add("--keywords", set);
+  add("--hlsl", hlslVersion);
+  add("--library", library);
+  if (debugInfo) all.emplace_back("-g");
+  for (size_t i = 0; i < shifts.size(); ++i) {
+    if (shifts[i]) add(fmt::format("--{}-shift", "btsu"[i]), std::to_string(*shifts[i]));
+  }
+  if (fragmentShift) add("--fragment-shift", std::to_string(*fragmentShift));
+  return all;
 }
 
 LoadOptions InputOptions::loadOptions() const {

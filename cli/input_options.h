@@ -16,10 +16,13 @@ struct SourceOptions {
   std::string library;
   bool debugInfo = false;
   std::array<std::optional<uint64_t>, 4> shifts;  // of b, t, s and u
+  std::optional<uint64_t> fragmentShift;
 
   /// All but --keywords, which the commands that draw use to switch keywords on.
   void declare(Arguments& arguments);
   void addTo(LoadOptions& options) const;
+  /// The arguments that give these options again.
+  std::vector<std::string> words() const;
 };
 
 /// The options that say how inputs are read and which variants are meant.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <thread>
 
 #include "base/error.h"
@@ -126,7 +127,8 @@ class VerifyCommand : public Command {
     add("--profile", choice.profile);
     add("--project", choice.project);
     add("--platform", choice.platform);
-    add("--library", input_.source.library);
+    for (const std::string& log : choice.logs) add("--log", log);
+    std::ranges::move(input_.source.words(), std::back_inserter(words));
     for (const std::string& folder : input_.includeFolders) add("-I", folder);
     for (const std::string& pass : choice.passes) add("--pass", pass);
     for (const std::string& variant : choice.variants) words.insert(words.end(), {"--variant", variant});
@@ -173,9 +175,9 @@ class VerifyCommand : public Command {
     session.report(warnings);
     TRY(shaders);
     for (const Shader& shader : *shaders) {
-      Result<VerifySubject> subject =
-          compileSubject(shader, input_.choice, options_.forms, options_.half, session.sources, warnings = {},
-                         referenceCompiler(), skipsBroken_);
+      Result<VerifySubject> subject = compileSubject(
+          shader, input_.choice, {options_.forms, options_.half, referenceCompiler(), skipsBroken_},
+          session.sources, warnings = {});
       session.report(warnings);
       attempt(session, subject ? verifySubject(session, *subject, file) : subject.failure());
     }

@@ -52,7 +52,8 @@ class RecentCompilations {
 std::string requestOf(const std::string& input, const CompilerOptions& o) {
   return toArchive(absolutePath("."), input, o.profile, o.project, o.platform, o.passes, o.variants,
                    o.includeFolders, o.dataFolder, o.defines, o.keywordSets, o.vertexEntry, o.fragmentEntry,
-                   o.hlsl2021, o.debugInfo);
+                   o.hlsl2021, o.debugInfo, o.vertexFile, o.fragmentFile, o.shifts.b, o.shifts.t, o.shifts.s,
+                   o.shifts.u, o.shifts.fragment);
 }
 
 std::optional<Hash> hashOfFile(const std::string& path, Sources& sources) {
@@ -69,6 +70,8 @@ Result<LoadOptions> loadOptionsOf(const CompilerOptions& options) {
         {define.substr(0, equals), equals == std::string::npos ? "1" : define.substr(equals + 1)});
   }
   load.entryPoints = {options.vertexEntry, options.fragmentEntry};
+  load.stageFiles = {options.vertexFile, options.fragmentFile};
+  load.shifts = options.shifts;
   load.keywordSets = options.keywordSets;
   load.hlsl = load.hlsl2021 = options.hlsl2021;
   load.debugInfo = options.debugInfo;

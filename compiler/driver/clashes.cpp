@@ -28,15 +28,26 @@ bool clash(const ResourceUse& one, const ResourceUse& other, Language language) 
   return a.kind != b.kind || !areViews;
 }
 
+const char* adviceOnClash(const ResourceUse& one, const ResourceUse& other) {
+  const std::string& first = one.resource->sourceRegister;
+  const std::string& second = other.resource->sourceRegister;
+  if (first.empty()) return "";
+  if (first != second) return "; --b-shift and its kin set the kinds of register apart";
+  const bool areInOtherStages = one.inVertex != other.inVertex && one.inFragment != other.inFragment;
+  return areInOtherStages
+             ? "; in Vulkan the stages share their bindings, and --fragment-shift 64 sets them apart"
+             : "";
+}
+
 Result<> checkBindingsDiffer(std::span<const ResourceUse> used, Language language) {
   for (size_t i = 0; i < used.size(); ++i) {
     const Resource& first = *used[i].resource;
     for (size_t j = i + 1; j < used.size() && used[j].resource->binding == first.binding; ++j) {
       if (!clash(used[i], used[j], language)) continue;
       const Resource& second = *used[j].resource;
-      const bool shiftHelps = !first.sourceRegister.empty() && first.sourceRegister != second.sourceRegister;
+
       return fail({}, "'{}' and '{}' are both at set {}, binding {}{}", first.name, second.name, first.set,
-                  first.binding, shiftHelps ? "; --b-shift and its kin set the kinds of register apart" : "");
+                  first.binding, adviceOnClash(used[i], used[j]));
     }
   }
   return {};

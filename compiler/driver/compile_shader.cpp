@@ -166,7 +166,7 @@ Result<ShaderPlan> planShader(const Shader& shader, const Selection& selection, 
   ArchiveWriter inputs;
   inputs(
       encodePack({.reflection = plan.reflection, .passes = std::vector<PassContents>(plan.passes.size())}));
-  inputs(shader.shifts.b, shader.shifts.t, shader.shifts.s, shader.shifts.u);
+  inputs(shader.shifts.b, shader.shifts.t, shader.shifts.s, shader.shifts.u, shader.shifts.fragment);
   for (const ShaderPlan::PassPlan& pass : plan.passes) inputs(pass.code.hex());
   plan.inputs = hashOf(inputs.bytes);
   return plan;

@@ -74,12 +74,15 @@ Result<> checkVaryingsAreWritten(const std::vector<PassModule>& modules, const S
 Result<> assignInterface(const std::vector<PassModule>& modules, const Shader& shader,
                          ShaderReflection& reflection) {
   std::vector<std::vector<const Interface*>> stagesByPass(reflection.passes.size());
+  std::vector<Resource> ofVertexStage;
   for (const PassModule& module : modules) {
     if (!module.used.unsupported.empty()) return Failure{module.used.unsupported};
     stagesByPass[module.pass].push_back(&module.used);
+    if (module.used.stage != Stage::Vertex || shader.shifts.fragment == 0) continue;
+    for (const auto& [id, resource] : module.used.resources) ofVertexStage.push_back(resource);
   }
   TRY(assignBindings(wantedResources(modules, shader.language), reflection.resources, shader.path,
-                     shader.shifts));
+                     shader.shifts, ofVertexStage));
   for (size_t pass = 0; pass < stagesByPass.size(); ++pass)
     TRY(assignLocations(stagesByPass[pass], shader.language, reflection.passes[pass], shader.path));
   return checkVaryingsAreWritten(modules, shader, reflection);

@@ -48,7 +48,7 @@ auto findResource(auto& resources, const Resource& wanted) {
 /// How firmly a resource holds the place that it comes with.
 enum class Claim { Source, Library, None };
 
-Claim settlePlace(Resource& resource, const RegisterShifts& shifts) {
+Claim settlePlace(Resource& resource, const RegisterShifts& shifts, std::span<const Resource> ofVertexStage) {
   if (resource.placedBySource || resource.kind == ResourceKind::PushConstants) return Claim::Source;
   if (resource.sourceRegister.empty())
     return placeOf(resource) == Place{materialSet, 0} ? Claim::None : Claim::Library;
@@ -60,6 +60,7 @@ Claim settlePlace(Resource& resource, const RegisterShifts& shifts) {
   const std::optional<int64_t> number = parseInteger(resource.sourceRegister.substr(1));
   resource.set = resource.sourceSpace;
   resource.binding = static_cast<uint32_t>(std::clamp<int64_t>(number.value_or(0), 0, maxBindings)) + shift;
+  if (findResource(ofVertexStage, resource) == ofVertexStage.end()) resource.binding += shifts.fragment;
   return number ? Claim::Source : Claim::None;
 }
 
@@ -94,10 +95,12 @@ uint32_t finalConstantId(uint32_t id, const PassReflection& pass) {
 }  // namespace
 
 Result<> assignBindings(std::vector<Resource> wanted, std::vector<Resource>& assigned,
-                        const std::string& file, const RegisterShifts& shifts) {
+                        const std::string& file, const RegisterShifts& shifts,
+                        std::span<const Resource> ofVertexStage) {
   std::vector<std::pair<Claim, Resource*>> claims;
   claims.reserve(wanted.size());
-  for (Resource& resource : wanted) claims.emplace_back(settlePlace(resource, shifts), &resource);
+  for (Resource& resource : wanted)
+    claims.emplace_back(settlePlace(resource, shifts, ofVertexStage), &resource);
   std::ranges::stable_sort(claims, {}, [](const auto& claim) {
     const Resource& r = *claim.second;
     return std::tuple(claim.first, r.kind, std::string_view(r.name), r.set, r.binding);
@@ -170,8 +173,12 @@ Words applyBindingsWithNames(std::span<const uint32_t> words, const Interface& i
 }
 
 Words withoutDebugInfo(std::span<const uint32_t> words) {
+  bool codeUsesStrings = false;  // as debugPrintfEXT does for its format
   return rewriteModule(words, [&](uint32_t op, std::span<const uint32_t> operands, Words& copy) {
-    const bool isNeeded = op == SpvOpName && resourceIndexInName(literalString(operands.subspan(1)));
+    if (op == SpvOpExtInstImport && literalString(operands.subspan(1)).starts_with("NonSemantic."))
+      codeUsesStrings = true;
+    const bool isNeeded = (op == SpvOpString && codeUsesStrings) ||
+                          (op == SpvOpName && resourceIndexInName(literalString(operands.subspan(1))));
     if (isNeeded || !((op >= SpvOpName && op <= SpvOpLine) || op == SpvOpNoLine))
       appendInstruction(copy, op, operands);
   });

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shadetrim/pack.h"
+#include "shadetrim/register_shifts.h"
 
 namespace shadetrim {
 
@@ -28,6 +29,11 @@ struct CompilerOptions {
   /// Asked for each source before the disk is, as for an editor's unsaved text or an archive. It gives
   /// nothing for a file that it does not have. Calls come from any thread, but one at a time.
   std::function<std::optional<std::string>(const std::string& path)> readSource;
+
+  /// As --stage-file: the file of the stage that the input does not hold.
+  std::string vertexFile;
+  std::string fragmentFile;
+  RegisterShifts shifts;
 };
 
 /// Compiles one input in memory, for an editor or a hot reload. Only a MaterialX document or a ShaderMake

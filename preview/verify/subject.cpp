@@ -85,16 +85,17 @@ Result<Variant> VerifySubject::load(size_t pass, const Key& key) const {
 }
 
 Result<VerifySubject> compileSubject(const Shader& shader, const VariantChoice& choice,
-                                     std::span<const Form> forms, bool fullPrecision, Sources& sources,
-                                     Diagnostics& warnings, ReferenceCompiler reference, bool skipsBroken) {
+                                     const SubjectOptions& options, Sources& sources, Diagnostics& warnings) {
+  const std::vector<Form>& forms = options.forms;
+  const ReferenceCompiler reference = options.reference;
   if (reference == ReferenceCompiler::Shaderc && shader.language == Language::Spirv)
     return fail({shader.path}, "a SPIR-V module has no source to give to shaderc; leave out --reference");
-  TRY_ASSIGN(Selection selection, skipsBroken
+  TRY_ASSIGN(Selection selection, options.skipsBroken
                                       ? selectUnbrokenVariants({&shader}, choice, sources, warnings).front()
                                       : selectVariants(shader, choice, sources, warnings));
   if (forms.empty() || std::ranges::count(forms, Form::Essl) + std::ranges::count(forms, Form::Webgl2) > 0)
     fitLightsToGles(selection.options);
-  if (fullPrecision) selection.options.halfArithmetic = false;
+  if (options.fullPrecision) selection.options.halfArithmetic = false;
   TRY_ASSIGN(const Pack pack, compileShader(shader, selection, sources, warnings));
   VerifySubject subject{.pack = pack,
                         .forms = {Form::Pack, Form::Hlsl, Form::Glsl, Form::Essl},

@@ -30,7 +30,7 @@ struct VerifySubject {
   struct Pass {
     size_t index = 0;  // in the pack
     KeptSet kept;
-    std::vector<Key> suspects;  // whose files are not what the pack gives
+    std::vector<Key> changedOnDisk;  // whose files are not what the pack gives
   };
 
   Pack pack;
@@ -51,13 +51,16 @@ struct VerifySubject {
   Result<Variant> load(size_t pass, const Key& key) const;
 };
 
-/// Compiles as `compile` would for these forms; none stands for all. With `fullPrecision`, a profile's 16-bit
-/// arithmetic is left out. `sources` must outlive the subject.
+struct SubjectOptions {
+  std::vector<Form> forms;     // empty: all
+  bool fullPrecision = false;  // a profile's 16-bit arithmetic is left out
+  ReferenceCompiler reference = ReferenceCompiler::Shadetrim;
+  bool skipsBroken = false;
+};
+
+/// Compiles as `compile` would for those forms. `sources` must outlive the subject.
 Result<VerifySubject> compileSubject(const Shader& shader, const VariantChoice& choice,
-                                     std::span<const Form> forms, bool fullPrecision, Sources& sources,
-                                     Diagnostics& warnings,
-                                     ReferenceCompiler reference = ReferenceCompiler::Shadetrim,
-                                     bool skipsBroken = false);
+                                     const SubjectOptions& options, Sources& sources, Diagnostics& warnings);
 
 /// One shader's output. Of `choice`, the passes, the variants and the sample apply.
 Result<VerifySubject> openSubject(const std::string& compiledOutput, const VariantChoice& choice,

@@ -1,4 +1,9 @@
+#include <map>
+
+#include "base/hash.h"
 #include "compiler/driver/input/load.h"
+#include "runtime/pack/spirv_words.h"
+#include "shadetrim/compiler.h"
 #include "tests/support/compiled.h"
 #include "tests/support/process.h"
 #include "tests/support/results.h"
@@ -61,6 +66,49 @@ TEST(EngineOptions, AttributesOfOtherSemanticsStayBelowSixteen) {
   }
   EXPECT_THAT(semantics,
               testing::ElementsAre("COLOR1", "NORMAL0", "POS0", "TRANSFORM0", "TRANSFORM1", "TRANSFORM2"));
+}
+
+TEST(EngineOptions, StagesThatUseOneRegisterClashUntilTheFragmentStageIsShifted) {
+  const TemporaryFolder folder;
+  const std::string frame = "cbuffer Frame : register(b1) { float gain; }\n";
+  const std::string vertex =
+      folder.write("VS.hlsl", frame +
+                                  "cbuffer Mesh : register(b0) { float4 place; }\nfloat4 main() : "
+                                  "SV_Position { return place * gain; }");
+  CompilerOptions options{
+      .fragmentFile = folder.write("PS.hlsl", frame + "cbuffer Paint : register(b0) { float4 tint; }\nfloat4 "
+                                                      "main() : SV_Target { return tint * gain; }")};
+  Diagnostics warnings;
+  EXPECT_THAT(errorOf(compileToPacks(vertex, options, warnings)), HasSubstr("--fragment-shift"));
+
+  options.shifts.fragment = 64;
+  const Pack pack = must(compileToPacks(vertex, options, warnings)).at(0);
+  std::map<std::string, uint32_t> bindings;
+  for (const Resource& resource : pack.reflection().resources) bindings[resource.name] = resource.binding;
+  EXPECT_EQ(bindings, (decltype(bindings){{"Mesh", 0}, {"Frame", 1}, {"Paint", 64}}));
+}
+
+TEST(EngineOptions, DebugInformationHasTheNamesAndLinesOfHlslAndGlsl) {
+  const TemporaryFolder folder;
+  const std::string files[] = {
+      folder.write("a.hlsl", "float4 tint;\n\nfloat4 main() : SV_Target { return sin(tint); }"),
+      folder.write("b.frag", "#version 330\nuniform vec4 tint; out vec4 o;\nvoid main() { o = sin(tint); }")};
+  for (const std::string& file : files) {
+    const auto program = [&](bool debugInfo) {
+      Diagnostics warnings;
+      const Pack pack =
+          must(compileToPacks(file, {.fragmentEntry = "main", .debugInfo = debugInfo}, warnings)).at(0);
+      return must(pack.load("Main", {})).fragment;
+    };
+    const std::vector<uint32_t> words = program(true);
+    std::vector<uint32_t> lines;
+    forEachInstruction(std::span(words), [&](uint32_t op, std::span<const uint32_t> operands) {
+      if (op == SpvOpLine) lines.push_back(operands[1]);
+    });
+    EXPECT_THAT(lines, testing::Contains(3)) << file;
+    EXPECT_THAT(std::string(bytesOf(words)), HasSubstr("tint")) << file;
+    EXPECT_EQ(countOpcode(program(false), SpvOpLine) + countOpcode(program(false), SpvOpName), 0U) << file;
+  }
 }
 
 }  // namespace shadetrim::test

@@ -66,7 +66,7 @@ VerifySubject compileCases(const Switches& switches, Sources& sources) {
   Diagnostics warnings;
   const std::vector<Shader> shaders =
       must(loadShaders(sourcePath("graphs/" + std::string(switches.graph) + ".xml"), {}, sources, warnings));
-  return must(compileSubject(shaders.at(0), choice, {}, false, sources, warnings));
+  return must(compileSubject(shaders.at(0), choice, {}, sources, warnings));
 }
 
 class LibraryKeywords : public testing::TestWithParam<size_t> {};

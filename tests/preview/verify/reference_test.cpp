@@ -49,7 +49,7 @@ std::vector<std::string> failuresWith(PlantFault plant, ReferenceCompiler refere
   sources.provide("fog.hlsl", fogShader);
   Diagnostics warnings;
   const Shader shader = must(loadShaders("fog.hlsl", {}, sources, warnings)).at(0);
-  VerifySubject subject = must(compileSubject(shader, {}, {}, false, sources, warnings, reference));
+  VerifySubject subject = must(compileSubject(shader, {}, {.reference = reference}, sources, warnings));
   PackContents contents = subject.pack.contents();
   for (Module& module : contents.modules) {
     plant(module.words);

@@ -83,7 +83,7 @@ TEST(ValueCases, GiveTheirColourOnEveryTargetAndInThePlainBuild) {
     Sources sources;
     Diagnostics warnings;
     const Shader shader = must(loadShaders(value.path, {}, sources, warnings)).at(0);
-    const Result<VerifySubject> subject = compileSubject(shader, {}, {}, false, sources, warnings);
+    const Result<VerifySubject> subject = compileSubject(shader, {}, {}, sources, warnings);
     ASSERT_TRUE(subject) << errorOf(subject);
     const ShaderReflection& reflection = subject->pack.reflection();
     const Variant variant = must(subject->load(0, {}));

@@ -141,6 +141,17 @@ TEST_F(Verify, AChangedConstantLeavesPicturesTheSmallestSetAndACommandThatRepeat
   EXPECT_THAT(repeated.out, HasSubstr("checked 1 of 1, 1 failed"));
 }
 
+TEST_F(Verify, TheCommandThatRepeatsAFailureReadsTheSourceInTheSameWay) {
+  const Json::Value result =
+      verifyText("float k; float4 shade() : SV_Target { return BAD ? sqrt(SIGN * k) : k; }",
+                 {"--entry", "fragment=shade", "-D", "SIGN=-1", "--keywords", "_ BAD", "--target", "pack"});
+  const Finished repeated = runProgram(
+      {"sh", "-c",
+       "cd \"$1\" && PATH=\"$2:$PATH\" && " + firstPass(result)["failures"][0]["command"].asString(), "sh",
+       folder.path(), programPath("")});
+  EXPECT_THAT(repeated.out, HasSubstr("checked 1 of 1, 1 failed")) << repeated.err;
+}
+
 TEST_F(Verify, APlantedNanIsCaught) {
   compile("spirv");
   replaceIn(fragmentFile("MAPPED BRIGHT", "spirv"), bytesOfFloat(0.4375F),
