@@ -106,14 +106,18 @@ std::vector<Active> activeOf(GLuint program, GLenum kind) {
 
 /// The resource that the slots put behind a name of the text, once they are seen to agree with the driver.
 Result<std::string> resourceAt(const TextPair& programs, const std::string& name, GLint binding) {
+  // OpenGL lists each block of an array by itself, and binds them one after another.
+  const size_t bracket = name.find('[');
+  const GLint element = bracket == std::string::npos ? 0 : std::stoi(name.substr(bracket + 1));
   std::string resource;
   for (const std::optional<TextProgram>& program : programs) {
     if (!program) continue;
-    const auto slot = std::ranges::find(program->slots, name, &Slot::name);
+    const auto slot = std::ranges::find(program->slots, name.substr(0, bracket), &Slot::name);
     if (slot == program->slots.end()) continue;
     // The text of WebGL 2 has no bindings: the engine sets them by name.
-    if (static_cast<GLint>(slot->index) != binding && !program->text.starts_with("#version 300")) {
-      return fail({}, "OpenGL binds {} at {}, but the reflection says {}", name, binding, slot->index);
+    const GLint expected = static_cast<GLint>(slot->index) + element;
+    if (expected != binding && !program->text.starts_with("#version 300")) {
+      return fail({}, "OpenGL binds {} at {}, but the reflection says {}", name, binding, expected);
     }
     resource = slot->resource;
   }

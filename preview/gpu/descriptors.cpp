@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "preview/gpu/samplers.h"
 
 namespace shadetrim::gpu {
 namespace {
@@ -43,48 +44,6 @@ Result<VkImageView> standInFor(DeviceObject& device, const Resource& resource,
     TRY_ASSIGN(standIn, makeImage(device, info, std::as_bytes(std::span(texels)).first(size)));
   }
   return static_cast<VkImageView>(standIn.sampled);
-}
-
-Sampling samplingFor(const Resource& resource, std::span<const Inputs* const> layers) {
-  if (const Sampling* given = findInput(layers, &Inputs::samplers, resource.name)) return *given;
-  constexpr std::string_view prefix = "sampler";
-  const bool paired = resource.name.starts_with(prefix);
-  const Texture* texture =
-      findInput(layers, &Inputs::textures, resource.name.substr(paired ? prefix.size() : 0));
-  if (texture && *texture) return infoOf(*texture).sampling;
-  return samplingNamed(resource.name)
-      .value_or(Sampling{.wrap = resource.comparison ? Wrap::Clamp : Wrap::Repeat});
-}
-
-Result<VkSampler> samplerFor(DeviceObject& device, const Resource& resource, const ShaderReflection& shader,
-                             std::span<const Inputs* const> layers) {
-  Sampling sampling = samplingFor(resource, layers);
-  if (resource.texelType != ScalarType::Float) sampling.filter = Filter::Point;
-  const VkCompareOp comparison =
-      resource.comparison ? compareOp(Comparison::LessEqual, shader.reversedZ) : VK_COMPARE_OP_NEVER;
-  const std::scoped_lock lock(device.cacheMutex);
-  auto& sampler = device.samplers[{sampling, comparison}];
-  if (!sampler) {
-    constexpr VkSamplerAddressMode modes[] = {
-        VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT, VK_SAMPLER_ADDRESS_MODE_MIRROR_CLAMP_TO_EDGE};
-    const VkSamplerAddressMode mode = modes[static_cast<size_t>(sampling.wrap)];
-    const VkFilter filter = sampling.filter == Filter::Point ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
-    const VkSamplerCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = filter,
-        .minFilter = filter,
-        .mipmapMode = sampling.filter == Filter::Trilinear ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                                           : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-        .addressModeU = mode,
-        .addressModeV = modes[static_cast<size_t>(sampling.wrapV.value_or(sampling.wrap))],
-        .addressModeW = mode,
-        .compareEnable = resource.comparison,
-        .compareOp = comparison,
-        .maxLod = VK_LOD_CLAMP_NONE};
-    VK_TRY(vkCreateSampler, device.handle, &info, nullptr, sampler.out(device.handle));
-  }
-  return static_cast<VkSampler>(sampler);
 }
 
 const char* shapeName(TextureShape shape) {
@@ -128,10 +87,9 @@ Result<VkDescriptorBufferInfo> Descriptors::upload(const Resource& resource,
     return fail({}, "the buffer {} has {} bytes, but {} allows {}", resource.name, bytes.size(),
                 device_.info.name, limits.maxUniformBufferRange);
   }
-  VkDescriptorBufferInfo& place =
-      uploaded_[hashOf({reinterpret_cast<const char*>(bytes.data()), bytes.size()})];
-  if (place.buffer) return place;
-
+  // Draws share equal contents, unless a shader may change them.
+  const Hash contents = hashOf({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  if (!resource.writable && uploaded_.contains(contents)) return uploaded_[contents];
   const size_t alignment =
       std::max(limits.minUniformBufferOffsetAlignment, limits.minStorageBufferOffsetAlignment);
   size_t offset = (blockUsed_ + alignment - 1) / alignment * alignment;
@@ -142,7 +100,8 @@ Result<VkDescriptorBufferInfo> Descriptors::upload(const Resource& resource,
   }
   std::ranges::copy(bytes, &blocks_.back().bytes[offset]);
   blockUsed_ = offset + bytes.size();
-  place = {blocks_.back().handle, offset, bytes.size()};
+  const VkDescriptorBufferInfo place{blocks_.back().handle, offset, bytes.size()};
+  if (!resource.writable) uploaded_[contents] = place;
   return place;
 }
 

@@ -5,17 +5,6 @@
 
 namespace shadetrim::gpu {
 
-/// The entry of the last layer that has one.
-template <class T>
-const T* findInput(std::span<const Inputs* const> layers, std::map<std::string, T> Inputs::* kind,
-                   const std::string& name) {
-  for (size_t i = layers.size(); i-- > 0;) {
-    const std::map<std::string, T>& entries = layers[i]->*kind;
-    if (const auto found = entries.find(name); found != entries.end()) return &found->second;
-  }
-  return nullptr;
-}
-
 /// Turns the named inputs of draws into descriptor sets, and holds what those point at.
 class Descriptors {
  public:

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "preview/gpu/objects.h"
+#include "preview/gpu/logical_device.h"
 
 namespace shadetrim::gpu {
 namespace {
@@ -30,24 +30,6 @@ VKAPI_ATTR VkBool32 VKAPI_CALL collectMessage(VkDebugUtilsMessageSeverityFlagBit
         {Severity::Error, {}, std::string("Vulkan validation: ") + message->pMessage});
   }
   return VK_FALSE;
-}
-
-/// Vulkan's two calls for a list.
-template <class T, class Call, class... Args>
-std::vector<T> listOf(Call call, Args... args) {
-  uint32_t count = 0;
-  call(args..., &count, nullptr);
-  std::vector<T> items(count);
-  call(args..., &count, items.data());
-  items.resize(count);
-  return items;
-}
-
-constexpr const char* noLayer = nullptr;
-
-bool offers(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
-  return std::ranges::any_of(extensions,
-                             [&](const auto& extension) { return extension.extensionName == name; });
 }
 
 Result<> createInstance(DeviceObject& device, const DeviceOptions& options) {
@@ -155,76 +137,6 @@ VkFormat depthStencilFormatOf(VkPhysicalDevice physical) {
   const bool hasFloats =
       (offered.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0;
   return hasFloats ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D24_UNORM_S8_UINT;
-}
-
-Result<> createDevice(DeviceObject& device, bool swapchain) {
-  const auto offered =
-      listOf<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device.physical, noLayer);
-  std::vector<const char*> extensions;
-  const auto enable = [&](const char* name) {
-    if (!offers(offered, name)) return false;
-    extensions.push_back(name);
-    device.extensions.insert(name);
-    return true;
-  };
-  if (swapchain && !enable(VK_KHR_SWAPCHAIN_EXTENSION_NAME)) {
-    return fail({}, "{} cannot show pictures in a window", device.info.name);
-  }
-  for (const char* name :
-       {VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME, VK_KHR_SAMPLER_MIRROR_CLAMP_TO_EDGE_EXTENSION_NAME,
-        VK_EXT_SHADER_STENCIL_EXPORT_EXTENSION_NAME, VK_EXT_POST_DEPTH_COVERAGE_EXTENSION_NAME,
-        VK_EXT_CONSERVATIVE_RASTERIZATION_EXTENSION_NAME, VK_EXT_BLEND_OPERATION_ADVANCED_EXTENSION_NAME,
-        "VK_KHR_portability_subset"}) {
-    enable(name);
-  }
-
-  // Users' shaders may need any feature, and robust access makes a stray index read the same in two builds.
-  VkPhysicalDevice16BitStorageFeatures storage{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES};
-  VkPhysicalDeviceMultiviewFeatures multiview{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES, &storage};
-  VkPhysicalDeviceShaderDrawParametersFeatures parameters{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DRAW_PARAMETERS_FEATURES, &multiview};
-  VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &parameters};
-  const auto chainIfOffered = [&](const char* extension, auto& structure) {
-    if (enable(extension)) structure.pNext = std::exchange(features.pNext, &structure);
-  };
-  VkPhysicalDeviceShaderFloat16Int8Features half{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES};
-  VkPhysicalDevice8BitStorageFeatures bytes{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_8BIT_STORAGE_FEATURES};
-  VkPhysicalDeviceScalarBlockLayoutFeatures scalar{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SCALAR_BLOCK_LAYOUT_FEATURES};
-  VkPhysicalDeviceBufferDeviceAddressFeatures addresses{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES};
-  VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures demote{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DEMOTE_TO_HELPER_INVOCATION_FEATURES};
-  chainIfOffered(VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, half);
-  chainIfOffered(VK_KHR_8BIT_STORAGE_EXTENSION_NAME, bytes);
-  chainIfOffered(VK_EXT_SCALAR_BLOCK_LAYOUT_EXTENSION_NAME, scalar);
-  chainIfOffered(VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, addresses);
-  chainIfOffered(VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME, demote);
-  vkGetPhysicalDeviceFeatures2(device.physical, &features);
-  addresses.bufferDeviceAddressCaptureReplay = addresses.bufferDeviceAddressMultiDevice = VK_FALSE;
-  device.info.halfArithmetic = half.shaderFloat16;
-  device.info.clipDistance = features.features.shaderClipDistance;
-  device.info.depthClamp = features.features.depthClamp;
-
-  const float priority = 1;
-  const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                      .queueFamilyIndex = device.queueFamily,
-                                      .queueCount = 1,
-                                      .pQueuePriorities = &priority};
-  const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                .pNext = &features,
-                                .queueCreateInfoCount = 1,
-                                .pQueueCreateInfos = &queue,
-                                .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
-                                .ppEnabledExtensionNames = extensions.data()};
-  VK_TRY(vkCreateDevice, device.physical, &info, nullptr, &device.handle);
-  if (addresses.bufferDeviceAddress) {
-    device.bufferAddress = reinterpret_cast<PFN_vkGetBufferDeviceAddressKHR>(
-        vkGetDeviceProcAddr(device.handle, "vkGetBufferDeviceAddressKHR"));
-  }
-  vkGetDeviceQueue(device.handle, device.queueFamily, 0, &device.queue);
-  return {};
 }
 
 }  // namespace

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "shadetrim/lighting.h"
 #include "shadetrim/result.h"
 
 namespace shadetrim {
-
-using Float4 = std::array<float, 4>;
 
 /// Linear RGBA in the order of a picture: (0, 0) is at the top left.
 struct Image {

@@ -6,8 +6,6 @@
 #include <cstring>
 #include <glm/gtc/packing.hpp>
 
-#include "preview/gpu/descriptors.h"
-
 namespace shadetrim::gpu {
 namespace {
 
@@ -87,6 +85,16 @@ void copyMembersByName(const Inputs& layer, std::span<const Resource> layouts, c
 }
 
 }  // namespace
+
+std::optional<uint32_t> visibleLightsOf(const ShaderReflection& shader) {
+  for (const Resource& resource : shader.resources) {
+    for (const BufferMember& member : resource.members) {
+      if (member.name == "_AdditionalLightsPosition" || member.name == "_AdditionalShadowParams")
+        return std::max(member.arrayLength, 1U);
+    }
+  }
+  return std::nullopt;
+}
 
 const Property* findProperty(const ShaderReflection& shader, const std::string& name) {
   const auto found = std::ranges::find(shader.properties, name, &Property::name);

@@ -38,6 +38,20 @@ struct Inputs {
   }
 };
 
+/// The entry of the last layer that has one.
+template <class T>
+const T* findInput(std::span<const Inputs* const> layers, std::map<std::string, T> Inputs::* kind,
+                   const std::string& name) {
+  for (size_t i = layers.size(); i-- > 0;) {
+    const std::map<std::string, T>& entries = layers[i]->*kind;
+    if (const auto found = entries.find(name); found != entries.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+/// How many additional lights the library's buffers hold in this shader; none if it reads no such buffer.
+std::optional<uint32_t> visibleLightsOf(const ShaderReflection& shader);
+
 /// Null if the shader has none of that name.
 const Property* findProperty(const ShaderReflection& shader, const std::string& name);
 

@@ -1,7 +1,9 @@
 #include "preview/gpu/lavapipe.h"
 
 #include <algorithm>
+#include <cstdlib>
 
+#include "base/system.h"
 #include "compiler/spirv/declarations.h"
 
 namespace shadetrim::gpu {
@@ -54,6 +56,12 @@ bool moveOneBuffer(Variant& variant, bool UsedResource::* inStage) {
 }
 
 }  // namespace
+
+void prepareLavapipeForHalfArithmetic() {
+  if (!std::getenv("LP_NATIVE_VECTOR_WIDTH")) setEnvironmentVariable("LP_NATIVE_VECTOR_WIDTH", "128");
+  // Its disk cache does not tell the widths apart, and code for the wrong one overruns the heap.
+  setEnvironmentVariable("MESA_SHADER_CACHE_DISABLE", "true");
+}
 
 void avoidLavapipeOverrun(Variant& variant) {
   // The stages share buffers, so a change for one may move the other's.

@@ -10,4 +10,8 @@ namespace shadetrim::gpu {
 /// same.
 void avoidLavapipeOverrun(Variant& variant);
 
+/// Lavapipe's LLVM 15 aborts on 16-bit arithmetic where the CPU has AVX-512, unless its vectors are narrow.
+/// Call this before the process opens its first device.
+void prepareLavapipeForHalfArithmetic();
+
 }  // namespace shadetrim::gpu

@@ -74,6 +74,7 @@ struct DeviceObject {
   VkPhysicalDeviceLimits limits{};
   VkDevice handle = VK_NULL_HANDLE;
   std::set<std::string> extensions;                         // those that are switched on
+  std::set<std::string> missingFeatures;                    // named as by deviceFeatures
   PFN_vkGetBufferDeviceAddressKHR bufferAddress = nullptr;  // null without buffer references
   VkFormat depthStencilFormat = VK_FORMAT_UNDEFINED;
   uint32_t queueFamily = 0;

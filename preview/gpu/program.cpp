@@ -42,6 +42,16 @@ Result<> checkLimits(const DeviceObject& device, const Variant& variant) {
   return {};
 }
 
+Result<> checkFeatures(const DeviceObject& device, const Variant& variant) {
+  for (const std::string& feature : deviceFeatures(variant)) {
+    const bool isExtension = feature.starts_with("VK_EXT_") || feature.starts_with("VK_KHR_");
+    if (isExtension ? !device.extensions.contains(feature) : device.missingFeatures.contains(feature))
+      return fail({}, "pass {} needs {}, which the preview lacks on {}", variant.pass, feature,
+                  device.info.name);
+  }
+  return {};
+}
+
 VkFormat streamFormat(ScalarType type) {
   if (type == ScalarType::Float || type == ScalarType::Float16) return VK_FORMAT_R32G32B32A32_SFLOAT;
   return type == ScalarType::Int || type == ScalarType::Int16 ? VK_FORMAT_R32G32B32A32_SINT
@@ -92,10 +102,7 @@ Result<Pipeline> pipelineOf(const ProgramObject& program, const PipelineKey& key
   }
   Variant variant = program.variant;
   variant.state = key.state;
-  for (const std::string& feature : deviceFeatures(variant)) {
-    if (feature.starts_with("VK_EXT_") && !program.device->extensions.contains(feature))
-      return fail({}, "{} lacks {}, which pass {} needs", program.device->info.name, feature, variant.pass);
-  }
+  TRY(checkFeatures(*program.device, variant));
   Result<Pipeline> pipeline = Pipeline::create(program.device->handle, program.shader, variant, options);
   TRY(takeValidationMessages());
   if (pipeline) program.pipelines.emplace_back(key, *pipeline);

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "base/error.h"
-#include "base/text.h"
+
 #include "preview/gpu/objects.h"
 
 namespace shadetrim::gpu {
@@ -195,23 +195,6 @@ VkImageAspectFlags sampledAspect(Format format) {
 VkImageAspectFlags allAspects(Format format) {
   return format == Format::DepthStencil ? VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT
                                         : sampledAspect(format);
-}
-
-std::optional<Sampling> samplingNamed(std::string_view samplerName) {
-  const std::string name = replaceAll(toLower(samplerName), "_", "");
-  const auto has = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-  if (!(has("point") || has("linear")) || !(has("clamp") || has("repeat") || has("mirror"))) return {};
-  Sampling sampling;
-  if (has("point")) sampling.filter = Filter::Point;
-  if (has("trilinear")) sampling.filter = Filter::Trilinear;
-  constexpr const char* wraps[] = {"repeat", "clamp", "mirror", "mirroronce"};
-  for (size_t i = 0; i < std::size(wraps); ++i) {
-    const std::string wrap = wraps[i];
-    if (has(wrap + "v")) sampling.wrapV = static_cast<Wrap>(i);
-    if (has(wrap + "u") || (has(wrap) && !has(wrap + "v") && !has(wrap + "oncev")))
-      sampling.wrap = static_cast<Wrap>(i);
-  }
-  return sampling;
 }
 
 void recordMips(VkCommandBuffer commands, const ImageObject& image) {

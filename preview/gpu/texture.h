@@ -20,20 +20,16 @@ enum class Format : uint8_t {
   Depth,
   DepthStencil
 };
-enum class Filter : uint8_t { Point, Linear, Trilinear };
-enum class Wrap : uint8_t { Repeat, Clamp, Mirror, MirrorOnce };
+using Filter = TextureFilter;
+using Wrap = TextureWrap;
 
 struct Sampling {
-  Filter filter = Filter::Linear;
+  Filter filter = Filter::Bilinear;
   Wrap wrap = Wrap::Repeat;
   std::optional<Wrap> wrapV;  // if v wraps differently from u and w
 
   auto operator<=>(const Sampling&) const = default;
 };
-
-/// Reads names such as `sampler_LinearClampU_RepeatV` and `my_point_repeat_sampler`; none if no filter or no
-/// wrap mode is named.
-std::optional<Sampling> samplingNamed(std::string_view samplerName);
 
 constexpr uint32_t allMips = 0;
 

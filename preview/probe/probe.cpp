@@ -16,8 +16,8 @@ namespace {
 constexpr float untouchedDepth = 0.987654321e-6F;
 
 /// One port for each colour attachment; one that the program does not write has no components.
-Result<std::vector<StagePort>> attachmentsOf(const Variant& variant) {
-  TRY_ASSIGN(const StagePorts ports, portsOf(variant.fragment));
+std::vector<StagePort> attachmentsOf(const Variant& variant) {
+  const StagePorts ports = portsOf(variant.fragment);
   std::vector<StagePort> attachments(1, {.components = 0});
   for (const StagePort& output : ports.outputs) {
     const uint32_t end = output.location + std::max(output.arrayLength, 1U);
@@ -73,14 +73,8 @@ Result<ProbeResult> readResult(const gpu::Target& target, const std::vector<Stag
 
 Result<gpu::Program> makeProbeProgram(const gpu::Device& device, const ShaderReflection& shader,
                                       Variant variant, std::optional<uint64_t> varyingSeed) {
-  if (variant.vertex.empty()) {
-    TRY_ASSIGN(const StagePorts ports, portsOf(variant.fragment));
-    TRY_ASSIGN(variant.vertex, fullScreenStage(ports.inputs, varyingSeed));
-  } else if (variant.fragment.empty()) {
-    TRY_ASSIGN(const StagePorts ports, portsOf(variant.vertex));
-    TRY_ASSIGN(variant.fragment, varyingMixStage(ports.outputs));
-  }
-  if (!variant.fragment.empty()) showSecondColor(variant.fragment);
+  TRY(supplyMissingStage(variant, varyingSeed));
+  showSecondColor(variant.fragment);
   variant.state = {.cull = CullMode::Off, .depthTest = Comparison::Always};
   return gpu::makeProgram(device, shader, std::move(variant));
 }
@@ -88,7 +82,7 @@ Result<gpu::Program> makeProbeProgram(const gpu::Device& device, const ShaderRef
 Result<ProbeResult> drawProbe(const gpu::Program& program, const Probe& probe) {
   const gpu::Device& device = gpu::deviceOf(program);
   const Variant& variant = gpu::variantOf(program);
-  TRY_ASSIGN(const std::vector<StagePort> attachments, attachmentsOf(variant));
+  const std::vector<StagePort> attachments = attachmentsOf(variant);
   gpu::TextureInfo info{
       .width = probe.width, .height = probe.height, .format = gpu::Format::Depth, .topRowFirst = true};
   gpu::Target target{.clearColor = Float4{}, .clearDepth = untouchedDepth};

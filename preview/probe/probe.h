@@ -29,9 +29,8 @@ struct ProbeResult {
   bool discarded(uint32_t x = 0, uint32_t y = 0) const { return !drawn[size_t{y} * depth.width + x]; }
 };
 
-/// Supplies the stage that the pass lacks. Without a vertex stage it fills the picture, and each varying is
-/// (u, v, 0, 1), from 0 at the bottom left to 1; with a seed, some other function of u, v and its location.
-/// The program keeps its pipeline, for many draws.
+/// Supplies the stage that the pass lacks, as supplyMissingStage does. The program keeps its pipeline, for
+/// many draws.
 Result<gpu::Program> makeProbeProgram(const gpu::Device& device, const ShaderReflection& shader,
                                       Variant variant, std::optional<uint64_t> varyingSeed = {});
 Result<ProbeResult> drawProbe(const gpu::Program& program, const Probe& probe);

@@ -20,6 +20,7 @@ class Assembly {
     return components == 1 ? name : global(fmt::format("OpTypeVector {} {}", name, components));
   }
   std::string type(const StagePort& port) {
+    if (!port.members.empty()) return structType(port);
     std::string name = type(port.type, port.components);
     if (port.columns > 1) name = global(fmt::format("OpTypeMatrix {} {}", name, port.columns));
     if (port.arrayLength == 0) return name;
@@ -34,7 +35,14 @@ class Assembly {
     std::string name = fmt::format("%port{}", interface_.size());
     globals_ += fmt::format("{} = OpVariable {} {}\n", name, pointer, storage);
     interface_.push_back(name);
-    decorate(name, decoration);
+    if (!decoration.empty()) decorate(name, decoration);
+    return name;
+  }
+
+  std::string varying(const char* storage, const StagePort& port) {
+    std::string name =
+        variable(storage, port, port.locatesMembers ? "" : fmt::format("Location {}", port.location));
+    if (std::string_view(storage) == "Input" && port.type != ScalarType::Float) decorate(name, "Flat");
     return name;
   }
   void decorate(const std::string& name, const std::string& decoration) {
@@ -76,6 +84,22 @@ class Assembly {
   }
 
  private:
+  /// Each port has a type of its own, since the decorations are part of it.
+  std::string structType(const StagePort& port) {
+    std::string name = fmt::format("%struct{}", port.location);
+    if (!defined_.insert(name).second) return name;
+    std::vector<std::string> members;
+    for (const StagePort& member : port.members) {
+      const std::string start = fmt::format("OpMemberDecorate {} {}", name, members.size());
+      if (port.locatesMembers) decorations_ += fmt::format("{} Location {}\n", start, member.location);
+      if (member.type != ScalarType::Float) decorations_ += start + " Flat\n";
+      members.push_back(type(member));
+    }
+    if (port.isBlock) decorate(name, "Block");
+    globals_ += fmt::format("{} = OpTypeStruct {}\n", name, join(members, " "));
+    return name;
+  }
+
   std::string global(const std::string& definition) {
     std::string name = "%" + replaceAll(join(splitWords(definition, " %."), "_"), "-", "minus");
     if (defined_.insert(name).second) globals_ += fmt::format("{} = {}\n", name, definition);
@@ -117,6 +141,24 @@ std::string varyingValue(Assembly& code, const StagePort& port, uint32_t locatio
   return code.compose(code.type(port.type, port.components), parts);
 }
 
+std::string portValue(Assembly& code, const StagePort& port, const Uv& uv, std::optional<uint64_t> seed) {
+  std::vector<std::string> parts;
+  if (!port.members.empty()) {
+    parts.reserve(port.members.size());
+    for (const StagePort& member : port.members) parts.push_back(portValue(code, member, uv, seed));
+    return code.op("OpCompositeConstruct", code.type(port), parts);
+  }
+  StagePort element = port;
+  element.arrayLength = 0;
+  uint32_t location = port.location;
+  for (uint32_t i = 0; i < std::max(port.arrayLength, 1U); ++i) {
+    std::vector<std::string> columns(port.columns);
+    for (std::string& column : columns) column = varyingValue(code, port, location++, uv, seed);
+    parts.push_back(code.compose(code.type(element), columns));
+  }
+  return port.arrayLength == 0 ? parts[0] : code.op("OpCompositeConstruct", code.type(port), parts);
+}
+
 /// The index lists of OpCompositeExtract for each scalar of a port.
 std::vector<std::string> scalarPaths(const StagePort& port) {
   std::vector<std::string> paths = {""};
@@ -132,7 +174,27 @@ std::vector<std::string> scalarPaths(const StagePort& port) {
   return paths;
 }
 
-}  // namespace
+/// Each location has a weight of its own, so that swapped varyings show.
+void addToMix(Assembly& code, const StagePort& port, const std::string& whole,
+              std::vector<std::string>& sums) {
+  if (!port.members.empty()) {
+    for (size_t i = 0; i < port.members.size(); ++i) {
+      const StagePort& member = port.members[i];
+      addToMix(code, member, code.op("OpCompositeExtract", code.type(member), {whole, std::to_string(i)}),
+               sums);
+    }
+    return;
+  }
+  uint32_t index = 0;
+  for (const std::string& path : scalarPaths(port)) {
+    std::string value =
+        path.empty() ? whole : code.op("OpCompositeExtract", code.type(port.type), {whole, path});
+    if (port.type != ScalarType::Float) value = code.floatOp("OpConvertSToF", {value});
+    const uint32_t location = port.location + index / 4;
+    sums[index % 4] = code.addScaled(sums[index % 4], value, 1 + location / 8.);
+    ++index;
+  }
+}
 
 Result<std::vector<uint32_t>> fullScreenStage(std::span<const StagePort> varyings,
                                               std::optional<uint64_t> seed) {
@@ -152,44 +214,30 @@ Result<std::vector<uint32_t>> fullScreenStage(std::span<const StagePort> varying
                     code.constant(0.5), code.constant(1)});
   code.store(code.variable("Output", {.components = 4}, "BuiltIn Position"), clip);
 
-  for (const StagePort& port : varyings) {
-    StagePort element = port;
-    element.arrayLength = 0;
-    std::vector<std::string> elements;
-    uint32_t location = port.location;
-    for (uint32_t i = 0; i < std::max(port.arrayLength, 1U); ++i) {
-      std::vector<std::string> columns(port.columns);
-      for (std::string& column : columns) column = varyingValue(code, port, location++, uv, seed);
-      elements.push_back(code.compose(code.type(element), columns));
-    }
-    code.store(
-        code.variable("Output", port, fmt::format("Location {}", port.location)),
-        port.arrayLength == 0 ? elements[0] : code.op("OpCompositeConstruct", code.type(port), elements));
-  }
+  for (const StagePort& port : varyings)
+    code.store(code.varying("Output", port), portValue(code, port, uv, seed));
   return code.finish(Stage::Vertex);
 }
 
 Result<std::vector<uint32_t>> varyingMixStage(std::span<const StagePort> varyings) {
   Assembly code;
   std::vector<std::string> sums(4, code.constant(0));
-  for (const StagePort& port : varyings) {
-    const std::string variable = code.variable("Input", port, fmt::format("Location {}", port.location));
-    if (port.type != ScalarType::Float) code.decorate(variable, "Flat");
-    const std::string whole = code.op("OpLoad", code.type(port), {variable});
-    uint32_t index = 0;
-    for (const std::string& path : scalarPaths(port)) {
-      std::string value =
-          path.empty() ? whole : code.op("OpCompositeExtract", code.type(port.type), {whole, path});
-      if (port.type != ScalarType::Float) value = code.floatOp("OpConvertSToF", {value});
-      // Each location has a weight of its own, so that swapped varyings show.
-      const uint32_t location = port.location + index / 4;
-      sums[index % 4] = code.addScaled(sums[index % 4], value, 1 + location / 8.);
-      ++index;
-    }
-  }
+  for (const StagePort& port : varyings)
+    addToMix(code, port, code.op("OpLoad", code.type(port), {code.varying("Input", port)}), sums);
   code.store(code.variable("Output", {.components = 4}, "Location 0"),
              code.compose(code.type(ScalarType::Float, 4), sums));
   return code.finish(Stage::Fragment);
+}
+
+}  // namespace
+
+Result<> supplyMissingStage(Variant& variant, std::optional<uint64_t> varyingSeed) {
+  if (variant.vertex.empty()) {
+    TRY_ASSIGN(variant.vertex, fullScreenStage(portsOf(variant.fragment).inputs, varyingSeed));
+  } else if (variant.fragment.empty()) {
+    TRY_ASSIGN(variant.fragment, varyingMixStage(portsOf(variant.vertex).outputs));
+  }
+  return {};
 }
 
 }  // namespace shadetrim

@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "shadetrim/reflection.h"
-#include "shadetrim/result.h"
+#include "shadetrim/pack.h"
 
 // The stages that the probe supplies to a pass that lacks one.
 namespace shadetrim {
@@ -18,6 +17,10 @@ struct StagePort {
   uint32_t components = 1;
   uint32_t columns = 1;      // of a matrix
   uint32_t arrayLength = 0;  // 0: not an array
+  /// Of a struct or an interface block, each with its location. The other stage must declare it alike.
+  std::vector<StagePort> members{};
+  bool isBlock = false;
+  bool locatesMembers = false;  // the locations decorate the members, not the variable
 };
 
 struct StagePorts {
@@ -25,12 +28,11 @@ struct StagePorts {
   std::vector<StagePort> outputs;
 };
 
-Result<StagePorts> portsOf(std::span<const uint32_t> program);
+StagePorts portsOf(std::span<const uint32_t> program);
 
-/// Draws three vertices that cover the target, and writes `varyings`.
-Result<std::vector<uint32_t>> fullScreenStage(std::span<const StagePort> varyings,
-                                              std::optional<uint64_t> seed);
-/// Writes a colour that depends on each of `varyings`.
-Result<std::vector<uint32_t>> varyingMixStage(std::span<const StagePort> varyings);
+/// A missing vertex stage draws three vertices that cover the target. Each varying is then (u, v, 0, 1), from
+/// 0 at the bottom left to 1; with a seed, it is some other function of u, v and its location. A missing
+/// fragment stage writes a colour that depends on every varying.
+Result<> supplyMissingStage(Variant& variant, std::optional<uint64_t> varyingSeed = {});
 
 }  // namespace shadetrim

@@ -27,8 +27,7 @@ ImageSettings imageSettingsFor(const Property& property, const std::optional<Tex
                            ? property.defaultTexture != "normal" && property.defaultTexture != "linear_grey"
                            : property.colorSpace == "srgb";
   return {imported ? imported->srgb : isColor,
-          {static_cast<gpu::Filter>(sampling.filter), static_cast<gpu::Wrap>(sampling.wrapU),
-           static_cast<gpu::Wrap>(sampling.wrapV)},
+          {sampling.filter, sampling.wrapU, sampling.wrapV},
           sampling.mipmaps};
 }
 

@@ -35,25 +35,15 @@ bool choosesVariants(const VariantChoice& choice) {
          !choice.variants.empty() || choice.sample;
 }
 
-Conventions conventionsOfPack(const ShaderReflection& shader) {
-  Conventions conventions{.reversedZ = shader.reversedZ, .maxVisibleLights = 0};
-  for (const Resource& resource : shader.resources) {
-    const auto lights = std::ranges::find(resource.members, "_AdditionalLightsPosition", &BufferMember::name);
-    if (lights != resource.members.end()) conventions.maxVisibleLights = std::max(lights->arrayLength, 1U);
+/// The last of the macros that say how many lights the library's buffers hold.
+std::optional<uint32_t> visibleLightsIn(std::span<const Define> defines) {
+  std::optional<uint32_t> lights;
+  for (const Define& define : defines) {
+    const int64_t value = parseInteger(define.value).value_or(0);
+    if (define.name == "MAX_VISIBLE_LIGHTS" && value > 0 && value <= UINT16_MAX)
+      lights = static_cast<uint32_t>(value);
   }
-  return conventions;
-}
-
-/// A lone fragment stage fills the screen, and a lone vertex stage shows its outputs.
-Result<> supplyMissingStage(Variant& variant) {
-  if (variant.vertex.empty()) {
-    TRY_ASSIGN(const StagePorts ports, portsOf(variant.fragment));
-    TRY_ASSIGN(variant.vertex, fullScreenStage(ports.inputs, std::nullopt));
-  } else if (variant.fragment.empty()) {
-    TRY_ASSIGN(const StagePorts ports, portsOf(variant.vertex));
-    TRY_ASSIGN(variant.fragment, varyingMixStage(ports.outputs));
-  }
-  return {};
+  return lights;
 }
 
 }  // namespace
@@ -109,7 +99,9 @@ Result<> DrawableShader::takeSource(Shader shader, VariantChoice choice, Diagnos
                        &source,
                        &pass});
   };
+  const std::optional<uint32_t> ownLights = visibleLightsIn(source.defines);
   if (!choosesVariants(choice)) {
+    if (ownLights) conventions_ = {.maxVisibleLights = *ownLights};
     for (const Pass& pass : source.passes) {
       TRY_ASSIGN(const KeywordSpace space, makeKeywordSpace(source, pass, {}));
       offer(pass, space.keywords, std::nullopt);
@@ -126,10 +118,9 @@ Result<> DrawableShader::takeSource(Shader shader, VariantChoice choice, Diagnos
     offer(source.passes[pass.pass], pass.keywords, pass.kept);
   profileOptions_ = selection.options;
   conventions_ = {.reversedZ = selection.options.reversedZ};
-  for (const Define& define : selection.options.defines) {
-    if (define.name == "MAX_VISIBLE_LIGHTS")
-      conventions_->maxVisibleLights = parseInteger(define.value).value();
-  }
+  if (const std::optional<uint32_t> lights =
+          ownLights ? ownLights : visibleLightsIn(selection.options.defines))
+    conventions_->maxVisibleLights = *lights;
   return {};
 }
 
@@ -144,7 +135,7 @@ Result<> DrawableShader::takeOutput(const std::string& path) {
   name_ = shader.name;
   path_ = path;
   properties_ = shader.properties;
-  conventions_ = conventionsOfPack(shader);
+  conventions_ = {shader.reversedZ, gpu::visibleLightsOf(shader).value_or(0)};
   for (size_t i = 0; i < shader.passes.size(); ++i)
     passes_.push_back({shader.passes[i], output_->contents().passes[i].kept});
   return {};

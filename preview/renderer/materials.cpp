@@ -31,20 +31,6 @@ Result<> checkKeywordNames(const FrameMaterial& material) {
   return {};
 }
 
-Result<std::vector<double>> parsePropertyValue(const Property& property, const PropertyText& given) {
-  if (property.type == PropertyType::Color) {
-    TRY_ASSIGN(const Float4 color, parseSceneColor(given.text, given.where, property.hdr));
-    return std::vector<double>(color.begin(), color.end());
-  }
-  const std::string word = toLower(trimSpace(given.text));
-  if (word == "true" || word == "false") return std::vector<double>(property.value.size(), word == "true");
-  TRY_ASSIGN(std::vector<double> numbers, parseNumberList(given.text, given.where, property.name));
-  if (numbers.size() == 1) return std::vector(property.value.size(), numbers[0]);
-  if (numbers.size() == property.value.size()) return numbers;
-  return fail(given.where, "{} takes {}, not '{}'", property.name, counted(property.value.size(), "number"),
-              given.text);
-}
-
 Result<gpu::Texture> loadPropertyImage(Frame& frame, const Property& property, const std::string& path) {
   if (property.type != PropertyType::Texture2D) return fail({path}, "only 2D textures are read from files");
   if (!isFile(path) && !liesInZip(path)) return fail({path}, "it is missing");

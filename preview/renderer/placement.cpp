@@ -16,11 +16,7 @@ void includePoint(WorldBounds& bounds, const glm::vec4& point) {
 WorldBounds movedBounds(const glm::mat4& matrix, const WorldBounds& box) {
   WorldBounds moved = noBounds;
   if (box.min[0] > box.max[0]) return moved;
-  for (int corner = 0; corner < 8; ++corner) {
-    includePoint(moved,
-                 matrix * glm::vec4((corner & 1 ? box.max : box.min)[0], (corner & 2 ? box.max : box.min)[1],
-                                    (corner & 4 ? box.max : box.min)[2], 1));
-  }
+  for (int corner = 0; corner < 8; ++corner) includePoint(moved, matrix * packing::cornerOf(box, corner));
   return moved;
 }
 

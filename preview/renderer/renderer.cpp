@@ -80,36 +80,36 @@ Result<RenderedFrame> drawFrame(Frame& frame, ShadowMaps& shadowMaps) {
 
 }  // namespace
 
-struct Renderer::Kept {
-  /// Every frame finds the same faults, and each is told once.
-  void passOn(const Diagnostics& found, Diagnostics& warnings) {
+struct Renderer::State {
+  /// Every frame finds the same faults, and each is reported once.
+  void reportNew(const Diagnostics& found, Diagnostics& warnings) {
     for (const Diagnostic& warning : found) {
-      if (told.insert(toString(warning)).second) warnings.push_back(warning);
+      if (reported.insert(toString(warning)).second) warnings.push_back(warning);
     }
   }
 
   AssetStore assets;
   ShadowMaps shadowMaps;
-  std::set<std::string> told;
+  std::set<std::string> reported;
 };
 
 Renderer::Renderer(gpu::Device device, Sources& sources, RendererOptions options)
-    : kept_(new Kept{{std::move(device), sources, std::move(options)}}) {}
+    : state_(new State{{std::move(device), sources, std::move(options)}}) {}
 
 Renderer::~Renderer() = default;
 
 Result<std::vector<MaterialOutline>> Renderer::outline(const std::string& source, Diagnostics& warnings) {
-  TRY_ASSIGN(const auto shaders, kept_->assets.shaders(source, warnings));
+  TRY_ASSIGN(const auto shaders, state_->assets.shaders(source, warnings));
   std::vector<MaterialOutline> outlines;
   for (const auto& shader : shaders) {
-    TRY_ASSIGN(const MaterialRole role, roleOf(*shader, kept_->assets.device(), warnings));
-    outlines.push_back({shader->name(), role, shader->properties(), shader->source()});
+    TRY_ASSIGN(const MaterialRole role, roleOf(*shader, state_->assets.device(), warnings));
+    outlines.push_back({shader->name(), role, shader->properties(), shader->source(), shader->passes()});
   }
   return outlines;
 }
 
 Result<WorldBounds> Renderer::boundsOf(const SceneObject& object, Diagnostics& warnings) {
-  TRY_ASSIGN(const StoredModel* stored, kept_->assets.modelOf(object, warnings));
+  TRY_ASSIGN(const StoredModel* stored, state_->assets.modelOf(object, warnings));
   TRY_ASSIGN(const std::vector<PlacedPart> parts, placeParts(object, stored->model, stored->bounds, 0));
   WorldBounds bounds = noBounds;
   for (const PlacedPart& part : parts) bounds = joinedBounds(bounds, part.bounds);
@@ -119,10 +119,10 @@ Result<WorldBounds> Renderer::boundsOf(const SceneObject& object, Diagnostics& w
 
 Result<RenderedFrame> Renderer::draw(const Scene& scene, Diagnostics& warnings) {
   Diagnostics found;
-  Frame frame(scene, kept_->assets, found);
-  Result<RenderedFrame> rendered = drawFrame(frame, kept_->shadowMaps);
-  if (!rendered) kept_->shadowMaps = {};  // what they recorded never ran
-  kept_->passOn(found, warnings);
+  Frame frame(scene, state_->assets, found);
+  Result<RenderedFrame> rendered = drawFrame(frame, state_->shadowMaps);
+  if (!rendered) state_->shadowMaps = {};  // what they recorded never ran
+  state_->reportNew(found, warnings);
   return rendered;
 }
 

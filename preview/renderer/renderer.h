@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "compiler/shader/shader.h"
 #include "compiler/variants/selection.h"
+#include "preview/renderer/variant_picking.h"
 #include "preview/scene/scene.h"
 #include "shadetrim/light_setup.h"
 
@@ -17,12 +19,13 @@ struct RendererOptions {
 
 enum class MaterialRole { Surface, Sprite, Fullscreen, Text };
 
-/// One of the shaders that a material's source holds.
+/// One of the shaders that a material's source holds. What it points at lives as long as the renderer.
 struct MaterialOutline {
   std::string name;
   MaterialRole role = MaterialRole::Surface;
   std::vector<Property> properties;
-  const Shader* shader = nullptr;  // lives as long as the renderer; null for compiled output
+  const Shader* shader = nullptr;  // null for compiled output
+  std::span<const PassOffer> passes;
 };
 
 /// A variant of a material that shaded something in a frame.
@@ -53,8 +56,8 @@ class Renderer {
   Result<RenderedFrame> draw(const Scene& scene, Diagnostics& warnings);
 
  private:
-  struct Kept;
-  std::unique_ptr<Kept> kept_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 struct StageOptions {
@@ -63,8 +66,8 @@ struct StageOptions {
 };
 
 /// The standard stage, with one object for each shader in `material.source`; their materials come first.
-/// Sprites get 2D lights, and a full-screen shader a picture to work
-/// on. Without a source, the mesh keeps its own materials.
+/// Sprites get 2D lights, and a full-screen shader a picture to work on. Without a source, the mesh keeps its
+/// own materials.
 Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, const StageOptions& options,
                             Diagnostics& warnings);
 

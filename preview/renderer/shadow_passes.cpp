@@ -19,7 +19,11 @@ Casters castersOf(const Frame& frame) {
   for (const DrawItem& item : frame.items) {
     const SceneObject& object = *item.object;
     if (object.casting == ShadowCasting::Off || !item.material->shader->findPass({"ShadowCaster"})) continue;
-    (object.isStatic && frame.scene.shadows.cache ? casters.kept : casters.redrawn).push_back(&item);
+    if (object.isStatic && frame.scene.shadows.cache) {
+      casters.kept.push_back(&item);
+    } else {
+      casters.redrawn.push_back(&item);
+    }
     casters.bounds = joinedBounds(casters.bounds, item.place.bounds);
     if (!object.isStatic) continue;
     casters.fixed.push_back(&item);

@@ -143,7 +143,11 @@ Result<Scene> standardStage(Renderer& renderer, const SceneMaterial& material, c
   Scene scene = emptyStage();
   std::vector<size_t> shown;
   for (const MaterialOutline& outline : outlines) {
-    (outline.role == MaterialRole::Fullscreen ? scene.effects : shown).push_back(scene.materials.size());
+    if (outline.role == MaterialRole::Fullscreen) {
+      scene.effects.push_back(scene.materials.size());
+    } else {
+      shown.push_back(scene.materials.size());
+    }
     scene.materials.push_back(material);
     scene.materials.back().name = scene.materials.back().member = outline.name;
   }

@@ -128,6 +128,9 @@ Result<Scene> readScene(const std::string& path, Sources& sources);
 /// `r g b [a]` or `#rrggbb[aa]` in sRGB, or numbers after `srgb` or `linear`. The result is linear.
 Result<Float4> parseSceneColor(std::string_view text, const Location& where, bool linearByDefault = false);
 
+/// For a property that is no texture.
+Result<std::vector<double>> parsePropertyValue(const Property& property, const PropertyText& given);
+
 /// The names that `<debug view="...">` takes, and what each sets.
 std::vector<std::pair<std::string, DebugBuffer>> debugViews();
 

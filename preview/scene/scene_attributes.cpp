@@ -59,6 +59,20 @@ Result<Float4> parseSceneColor(std::string_view text, const Location& where, boo
   return color;
 }
 
+Result<std::vector<double>> parsePropertyValue(const Property& property, const PropertyText& given) {
+  if (property.type == PropertyType::Color) {
+    TRY_ASSIGN(const Float4 color, parseSceneColor(given.text, given.where, property.hdr));
+    return std::vector<double>(color.begin(), color.end());
+  }
+  const std::string word = toLower(trimSpace(given.text));
+  if (word == "true" || word == "false") return std::vector<double>(property.value.size(), word == "true");
+  TRY_ASSIGN(std::vector<double> numbers, parseNumberList(given.text, given.where, property.name));
+  if (numbers.size() == 1) return std::vector(property.value.size(), numbers[0]);
+  if (numbers.size() == property.value.size()) return numbers;
+  return fail(given.where, "{} takes {}, not '{}'", property.name, counted(property.value.size(), "number"),
+              given.text);
+}
+
 bool SceneAttributes::ask(const std::string& name) {
   asked_.push_back(name);
   return has(name);
@@ -70,8 +84,8 @@ bool SceneAttributes::check(const Result<T>& result) {
   return static_cast<bool>(result);
 }
 
-void SceneAttributes::require(bool condition, const std::string& complaint) {
-  if (!condition) check<void>(fail(element_.where, "<{}>: {}", element_.name, complaint));
+void SceneAttributes::require(bool condition, const std::string& message) {
+  if (!condition) check<void>(fail(element_.where, "<{}>: {}", element_.name, message));
 }
 
 void SceneAttributes::text(const std::string& name, std::string& value) {

@@ -34,7 +34,7 @@ class SceneAttributes {
     value = static_cast<Enumeration>(indexAmong(name, static_cast<size_t>(value), names));
   }
 
-  void require(bool condition, const std::string& complaint);
+  void require(bool condition, const std::string& message);
   /// Those that nothing has asked for.
   std::vector<std::pair<std::string, std::string>> takeOthers();
   Result<> finish() const;

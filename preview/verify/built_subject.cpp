@@ -12,12 +12,12 @@
 namespace shadetrim {
 namespace {
 
-constexpr size_t maxSuspects = 64;  // of a pass
+constexpr size_t maxChangedVariants = 64;  // of a pass
 
 /// Reading is far quicker than drawing, so the files of every variant are compared with what the pack gives.
-class SuspectSearch {
+class ChangedFileSearch {
  public:
-  SuspectSearch(const VerifySubject& subject, size_t pass) : subject_(subject), pass_(pass) {}
+  ChangedFileSearch(const VerifySubject& subject, size_t pass) : subject_(subject), pass_(pass) {}
 
   /// One variant for each way in which files differ.
   Result<std::vector<Key>> run() {
@@ -26,27 +26,27 @@ class SuspectSearch {
       keys.push_back(key);
       return true;
     });
-    std::vector<std::string> oddities(keys.size());
+    std::vector<std::string> mismatches(keys.size());
     TRY(parallelFor(keys.size(), [&](size_t i) -> Result<> {
       TRY_ASSIGN(const Variant variant, subject_.load(pass_, keys[i]));
       for (const Form form : subject_.forms) {
-        const Result<std::string> oddity = oddityOf(variant, keys[i], form);
-        oddities[i] += oddity ? *oddity : oddity.failure().message();
+        const Result<std::string> mismatch = mismatchOf(variant, keys[i], form);
+        mismatches[i] += mismatch ? *mismatch : mismatch.failure().message();
       }
       return {};
     }));
     std::map<std::string, Key> first;
-    for (size_t i = 0; i < keys.size() && first.size() < maxSuspects; ++i) {
-      if (!oddities[i].empty()) first.emplace(oddities[i], keys[i]);
+    for (size_t i = 0; i < keys.size() && first.size() < maxChangedVariants; ++i) {
+      if (!mismatches[i].empty()) first.emplace(mismatches[i], keys[i]);
     }
     keys.clear();
-    for (const auto& [oddity, key] : first) keys.push_back(key);
+    for (const auto& [mismatch, key] : first) keys.push_back(key);
     return keys;
   }
 
  private:
-  /// Empty if the files are as expected; otherwise it stands for what they hold and should hold.
-  Result<std::string> oddityOf(const Variant& variant, const Key& key, Form form) const {
+  /// Empty if the files are as expected. Otherwise a text that is equal for variants with the same fault.
+  Result<std::string> mismatchOf(const Variant& variant, const Key& key, Form form) const {
     if (form == Form::Pack) return std::string();
     const std::optional<TextTarget> target = textTargetOf(form);
     TextPair text;
@@ -56,7 +56,7 @@ class SuspectSearch {
     } else {
       TRY_ASSIGN(files, subject_.spirv(pass_, key));
     }
-    std::string oddity;
+    std::string mismatch;
     for (size_t stage = 0; stage < text.size(); ++stage) {
       const std::vector<uint32_t>& program = stage == 0 ? variant.vertex : variant.fragment;
       if (program.empty()) continue;
@@ -64,9 +64,9 @@ class SuspectSearch {
       const std::string_view stored =
           target ? text[stage]->text : bytesOf(stage == 0 ? files.vertex : files.fragment);
       if (target ? !isTextOf(stored, expected) : hashOf(stored) != expected)
-        oddity += hashOf(stored).hex() + expected.hex();
+        mismatch += hashOf(stored).hex() + expected.hex();
     }
-    return oddity;
+    return mismatch;
   }
 
   const VerifySubject& subject_;
@@ -118,7 +118,7 @@ Result<VerifySubject> openSubject(const std::string& compiledOutput, const Varia
           KeptSet::fromKeys(pass.kept.keywordCount, sampleKeys(pass.kept, *choice.sample, choice.seed));
     const bool hasFiles = subject.forms != std::vector{Form::Pack};
     if (hasFiles && !choice.sample && choice.variants.empty()) {
-      TRY_ASSIGN(pass.suspects, SuspectSearch(subject, pass.index).run());
+      TRY_ASSIGN(pass.changedOnDisk, ChangedFileSearch(subject, pass.index).run());
     }
   }
   if (!choice.variants.empty()) TRY(keepOnly(subject, choice.variants));

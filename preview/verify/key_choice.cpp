@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "compiler/keywords/diagram.h"
 #include "compiler/variants/covering.h"
 
 namespace shadetrim {
@@ -119,19 +120,8 @@ Result<std::vector<Key>> keysOfDistinctPrograms(const VerifySubject& subject,
 }  // namespace
 
 KeptSet withRuntimeKeywords(const KeptSet& kept, std::span<const Keyword> keywords) {
-  KeptSet freed{.keywordCount = kept.keywordCount};
-  std::vector<uint32_t> moved = {KeptSet::dropped, KeptSet::kept};
-  for (size_t i = moved.size(); i < kept.nodes.size(); ++i) {
-    const KeptSet::Node& node = kept.nodes[i];
-    if (keywords[node.keyword].form != KeywordForm::Variant) {
-      moved.push_back(moved[node.off]);
-      continue;
-    }
-    moved.push_back(static_cast<uint32_t>(freed.nodes.size()));
-    freed.nodes.push_back({node.keyword, moved[node.off], moved[node.on]});
-  }
-  freed.root = moved[kept.root];
-  return freed;
+  Diagram diagram(kept.keywordCount);
+  return diagram.extract(diagram.ignoring(diagram.adopt(kept), ~variantKeywords(keywords)));
 }
 
 Result<std::vector<Key>> keysToCheck(const VerifySubject& subject, const VerifySubject::Pass& pass,
@@ -158,7 +148,7 @@ Result<std::vector<Key>> keysToCheck(const VerifySubject& subject, const VerifyS
     const Key halfOn = keyWith(half - keywords.begin());
     for (Key& key : keys) key = nearestKey(pass.kept, key | halfOn, halfOn).value_or(key);
   }
-  keys.insert(keys.end(), pass.suspects.begin(), pass.suspects.end());
+  keys.insert(keys.end(), pass.changedOnDisk.begin(), pass.changedOnDisk.end());
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;

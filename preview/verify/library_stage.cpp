@@ -1,17 +1,14 @@
 #include <algorithm>
 
+#include "preview/scene/orientation.h"
 #include "preview/verify/probe_scenes.h"
 #include "runtime/lighting/packing_math.h"
 
 namespace shadetrim {
 namespace {
 
-constexpr Float3 stageCentre = {0, 0, 0.6F};
+constexpr Float3 stageCenter = {0, 0, 0.6F};
 constexpr ShadowSettings stageShadows{.width = 32, .height = 32, .distance = 3.2F, .border = 0.5F};
-
-Float3 towardCentre(const Float3& from) {
-  return {stageCentre[0] - from[0], stageCentre[1] - from[1], stageCentre[2] - from[2]};
-}
 
 /// Near the identity, and different for each `step`.
 Matrix4 leaning(float step) {
@@ -33,7 +30,7 @@ std::vector<ShadowSlice> slicesOf(const Light& light, uint32_t count, const Conv
   for (uint32_t i = 0; i < count; ++i) {
     const auto step = static_cast<float>(i);
     const Camera view{.position = eye,
-                      .forward = towardCentre(eye),
+                      .forward = directionBetween(eye, stageCenter),
                       .fieldOfView = 100 + step,
                       .orthographicSize = directional ? 1.4F + 0.1F * step : 0,
                       .nearPlane = 0.5F,
@@ -56,7 +53,7 @@ std::vector<Light> additionalLights(ShadowFilter filter) {
       {.type = LightType::Spot,
        .color = {0.6F, 2, 0.8F},
        .position = spot,
-       .forward = towardCentre(spot),
+       .forward = directionBetween(spot, stageCenter),
        .range = 6,
        .spotAngle = 50,
        .innerSpotAngle = 20,
@@ -133,18 +130,6 @@ class LibraryBuffers {
   const ShaderReflection& shader_;
 };
 
-Conventions conventionsOf(const ShaderReflection& shader) {
-  Conventions conventions{.reversedZ = shader.reversedZ};
-  for (const Resource& resource : shader.resources) {
-    for (const BufferMember& member : resource.members) {
-      if (member.name == "_AdditionalLightsPosition" || member.name == "_AdditionalShadowParams") {
-        conventions.maxVisibleLights = std::max(member.arrayLength, 1U);
-      }
-    }
-  }
-  return conventions;
-}
-
 Result<> setAdditionalLights(LibraryBuffers& buffers, ShadowFilter filter, const Conventions& conventions) {
   std::vector<Light> lights = additionalLights(filter);
   lights.resize(std::min<size_t>(lights.size(), conventions.maxVisibleLights));
@@ -181,9 +166,11 @@ Result<> setDrawBuffers(LibraryBuffers& buffers, uint32_t scene) {
 
 Result<> setLibraryStage(gpu::Inputs& inputs, const ShaderReflection& shader, uint32_t scene) {
   LibraryBuffers buffers(inputs, shader);
-  const Conventions conventions = conventionsOf(shader);
+  const Conventions conventions{shader.reversedZ,
+                                gpu::visibleLightsOf(shader).value_or(Conventions{}.maxVisibleLights)};
   constexpr Float3 eye = {0.15F, 0.35F, -1.5F};
-  const Camera camera{eye, towardCentre(eye), {0, 1, 0}, 48, 0, 0.5F, 8, probeSceneSize, probeSceneSize};
+  const Camera camera{
+      eye, directionBetween(eye, stageCenter), {0, 1, 0}, 48, 0, 0.5F, 8, probeSceneSize, probeSceneSize};
   buffers.set("UnityPerCamera", packCamera(camera, conventions, 0.7F + static_cast<float>(scene)));
 
   const auto filter = static_cast<ShadowFilter>((scene + 2) % 4);

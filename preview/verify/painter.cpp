@@ -9,6 +9,7 @@
 #include "base/system.h"
 #include "compiler/spirv/declarations.h"
 #include "compiler/spirv/interface.h"
+#include "preview/gpu/lavapipe.h"
 #include "preview/verify/probe_scenes.h"
 
 namespace shadetrim {
@@ -46,10 +47,7 @@ Variant withUncomparedTextures(Variant variant, const ShaderReflection& shader) 
 }  // namespace
 
 Result<std::shared_ptr<DevicePool>> DevicePool::open(const gpu::DeviceOptions& options) {
-  // With wider vectors, lavapipe's LLVM 15 aborts on 16-bit arithmetic where the CPU has AVX-512.
-  if (!std::getenv("LP_NATIVE_VECTOR_WIDTH")) setEnvironmentVariable("LP_NATIVE_VECTOR_WIDTH", "128");
-  // Its disk cache does not tell the widths apart, and code for the wrong one overruns the heap.
-  setEnvironmentVariable("MESA_SHADER_CACHE_DISABLE", "true");
+  gpu::prepareLavapipeForHalfArithmetic();
   // The probe is small, so nearly all the time goes into compiling.
   if (!std::getenv("GALLIVM_PERF")) setEnvironmentVariable("GALLIVM_PERF", "nopt");
   auto pool = std::make_shared<DevicePool>();

@@ -14,26 +14,29 @@
 namespace shadetrim {
 namespace {
 
-/// The text stays as it ships. A vertex stage for OpenGL's range of depths gets a caller that goes back to
-/// Vulkan's.
-std::string callableFromVulkan(std::string text, bool hasGlClipRange) {
-  // glslang has these in desktop GLSL only. The driver has taken the text as it is.
-  static const std::regex esOnly("#extension GL_(EXT_clip_cull_distance|EXT_blend_func_extended).*");
-  if (std::regex_search(text.substr(0, text.find("\n\n")), esOnly)) {
-    static const std::regex anyEsOnly(
-        "#extension "
-        "GL_(EXT_clip_cull_distance|EXT_blend_func_extended|NV_shader_noperspective_interpolation).*");
-    text = std::regex_replace(replaceAll(text, "#version 310 es", "#version 450"), anyEsOnly, "");
-  }
-  if (!hasGlClipRange) return text;
-  text.insert(text.find('\n') + 1, "#define main shippedMain\n");
-  return text +
-         "#undef main\nvoid main() { shippedMain(); gl_Position.z = (gl_Position.z + gl_Position.w) * 0.5; "
-         "}\n";
+/// The glslang that we link knows clip distances and dual-source blending in desktop GLSL only. An OpenGL ES
+/// driver has compiled and linked the text as it is; to be drawn, its code is read as GLSL 4.5.
+std::string readableByGlslang(const std::string& text) {
+  static const std::regex unknown("#extension GL_EXT_(clip_cull_distance|blend_func_extended)");
+  static const std::regex esOnly(
+      "#extension "
+      "GL_(EXT_clip_cull_distance|EXT_blend_func_extended|NV_shader_noperspective_interpolation).*");
+  const std::string header = text.substr(0, text.find("\n\n"));
+  if (!std::regex_search(header, unknown)) return text;
+  return std::regex_replace(replaceAll(header, "#version 310 es", "#version 450"), esOnly, "") +
+         text.substr(header.size());
 }
 
-/// SPIRV-Cross writes a specialization constant as a macro.
-std::string withRuntimeKeywords(const std::string& text, const Variant& variant) {
+/// Calls a vertex stage that was written for OpenGL's range of depths, and goes back to Vulkan's.
+std::string withVulkanDepthRange(std::string text) {
+  text.insert(text.find('\n') + 1, "#define main shippedMain\n");
+  return text +
+         "#undef main\nvoid main() {\n  shippedMain();\n  gl_Position.z = (gl_Position.z + gl_Position.w) * "
+         "0.5;\n}\n";
+}
+
+/// The text has a macro for each specialization constant, which an engine defines in this way.
+std::string withConstantsDefined(const std::string& text, const Variant& variant) {
   std::string defines;
   for (const RuntimeKeyword& runtime : variant.runtimeKeywords) {
     defines += fmt::format("#define SPIRV_CROSS_CONSTANT_ID_{} {}\n", runtime.constantId, runtime.on);
@@ -45,7 +48,7 @@ std::string withRuntimeKeywords(const std::string& text, const Variant& variant)
 /// The resource that an engine would bind where the text declares this one.
 Result<Resource> resourceInSlot(const Resource& declared, const TextProgram& program, Stage stage,
                                 const Variant& original) {
-  // WebGL 2 has only names, and glslang drops the space of a register.
+  // WebGL 2 has only names, and registers in different spaces may have one number.
   const auto likeness = [&](const Slot& slot) {
     const bool isThere = slot.index == registerNumberOf(declared).value_or(declared.binding);
     const bool isNamed = slot.name == declared.name || "_" + slot.name + "_sampler" == declared.name;
@@ -127,16 +130,17 @@ class Recompiler {
     return pass;
   }
 
+  Result<Words> compileText(const std::string& text, Stage stage, const std::string& file) const {
+    if (language_ == Language::Hlsl) return compileHlslText(text, stage, "main", file);
+    std::string glsl = readableByGlslang(text);
+    if (stage == Stage::Vertex && hasGlClipRange_) glsl = withVulkanDepthRange(std::move(glsl));
+    return compileGlsl({language_, stage, "main", glsl}, false, file);
+  }
+
   Result<Words> recompileStage(const TextProgram& program, Stage stage) {
     const bool isVertex = stage == Stage::Vertex;
     const std::string file = isVertex ? "vertex text" : "fragment text";
-    const std::string text = withRuntimeKeywords(
-        language_ == Language::Hlsl ? program.text
-                                    : callableFromVulkan(program.text, isVertex && hasGlClipRange_),
-        original_);
-    TRY_ASSIGN(const Words words, language_ == Language::Hlsl
-                                      ? compileHlslText(text, stage, "main", file)
-                                      : compileGlsl({language_, stage, "main", text}, false, file));
+    TRY_ASSIGN(const Words words, compileText(withConstantsDefined(program.text, original_), stage, file));
     Interface interface = readInterface(words, file);
     if (!interface.unsupported.empty()) return Failure{interface.unsupported};
 

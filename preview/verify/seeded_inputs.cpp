@@ -15,9 +15,9 @@ constexpr uint32_t seededElements = 64;  // of an open-ended array
 constexpr uint32_t seededUnsizedTextures = 4;
 
 /// Seeded by a name, so that a value does not change when the shader gains another.
-class Dice {
+class SeededRandom {
  public:
-  Dice(const std::string& name, uint32_t scene) : engine_(hashOf(name).low + scene) {}
+  SeededRandom(const std::string& name, uint32_t scene) : engine_(hashOf(name).low + scene) {}
   // std::uniform_real_distribution differs between standard libraries.
   double between(double low, double high) {
     return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
@@ -30,7 +30,7 @@ class Dice {
 /// Values stay positive and moderate, and matrices near the identity: a shader that is sound gives no NaN for
 /// them, and its mesh stays in view.
 std::vector<double> seededMember(const BufferMember& member, uint32_t scene) {
-  Dice dice(member.name, scene);
+  SeededRandom random(member.name, scene);
   const uint32_t elements = member.arrayLength > 0   ? member.arrayLength
                             : member.arrayStride > 0 ? seededElements
                                                      : 1;
@@ -43,10 +43,10 @@ std::vector<double> seededMember(const BufferMember& member, uint32_t scene) {
         member.type != ScalarType::Double) {
       values[i] = quarter;  // 0 to 3 serve as flags, counts and indices
     } else if (member.matrixStride > 0) {
-      values[i] = (diagonal ? 1 : 0) + dice.between(-0.05, 0.05);
+      values[i] = (diagonal ? 1 : 0) + random.between(-0.05, 0.05);
     } else {
       // Over the scenes each visits every quarter of 0.1 to 0.9, so that a threshold is passed both ways.
-      values[i] = 0.1 + 0.2 * (quarter + dice.between(0, 1));
+      values[i] = 0.1 + 0.2 * (quarter + random.between(0, 1));
     }
   }
   return values;
@@ -55,17 +55,17 @@ std::vector<double> seededMember(const BufferMember& member, uint32_t scene) {
 /// Another value that an artist could give the property. Defaults often hide a feature, as black emission
 /// does.
 std::vector<double> variedProperty(const Property& property, uint32_t scene) {
-  Dice dice(property.name, scene);
+  SeededRandom random(property.name, scene);
   std::vector<double> values(property.value.begin(), property.value.end());
   for (double& value : values) {
     if (property.type == PropertyType::Bool) {
-      value = dice.between(0, 1) < 0.5 || scene == 1 ? 1 - value : value;
+      value = random.between(0, 1) < 0.5 || scene == 1 ? 1 - value : value;
     } else if (property.type == PropertyType::Int || property.type >= PropertyType::Matrix2) {
       continue;
     } else if (property.range.size() == 2) {
-      value = property.range[0] + dice.between(0.2, 0.8) * (property.range[1] - property.range[0]);
+      value = property.range[0] + random.between(0.2, 0.8) * (property.range[1] - property.range[0]);
     } else {
-      value = value == 0 ? dice.between(0.1, 0.4) : value * dice.between(0.6, 0.95);
+      value = value == 0 ? random.between(0.1, 0.4) : value * random.between(0.6, 0.95);
     }
   }
   return values;
@@ -73,7 +73,7 @@ std::vector<double> variedProperty(const Property& property, uint32_t scene) {
 
 Result<gpu::Texture> seededTexture(const gpu::Device& device, const Resource& texture,
                                    const Property* property, uint32_t scene) {
-  Dice dice(texture.name, scene);
+  SeededRandom random(texture.name, scene);
   const uint32_t size = texture.comparison ? seededShadowSize : seededTextureSize;
   gpu::TextureInfo info{.width = size, .height = size, .shape = texture.shape};
   if (texture.shape != TextureShape::Flat && texture.shape != TextureShape::Line) info.layers = 6;
@@ -83,19 +83,19 @@ Result<gpu::Texture> seededTexture(const gpu::Device& device, const Resource& te
   if (texture.comparison) {
     info.format = gpu::Format::Depth;
     info.sampling.wrap = gpu::Wrap::Clamp;
-    for (size_t i = 0; i < texels; ++i) values.push_back(static_cast<float>(dice.between(0, 1)));
+    for (size_t i = 0; i < texels; ++i) values.push_back(static_cast<float>(random.between(0, 1)));
   } else if (texture.texelType != ScalarType::Float) {
     info.format = texture.texelType == ScalarType::Int ? gpu::Format::Rgba32Int : gpu::Format::Rgba32Uint;
     info.sampling.filter = gpu::Filter::Point;
     for (size_t i = 0; i < texels * 4; ++i)
-      values.push_back(std::bit_cast<float>(static_cast<int>(dice.between(0, 8))));
+      values.push_back(std::bit_cast<float>(static_cast<int>(random.between(0, 8))));
   } else {
     info.mips = gpu::allMips;
     info.sampling.filter = gpu::Filter::Trilinear;
     const bool normals = property && property->defaultTexture == "normal";
     for (size_t i = 0; i < texels * 4; ++i) {
-      const double ofNormal = i % 4 < 2 ? dice.between(0.35, 0.65) : dice.between(0.9, 1);
-      values.push_back(static_cast<float>(normals ? ofNormal : dice.between(0.15, 0.95)));
+      const double ofNormal = i % 4 < 2 ? random.between(0.35, 0.65) : random.between(0.9, 1);
+      values.push_back(static_cast<float>(normals ? ofNormal : random.between(0.15, 0.95)));
     }
   }
   return gpu::makeTexture(device, info, std::as_bytes(std::span(values)));
@@ -104,16 +104,42 @@ Result<gpu::Texture> seededTexture(const gpu::Device& device, const Resource& te
 /// The text targets read an attachment at the pixel, and the SPIR-V as it is drawn at the origin. So it has
 /// one colour.
 Result<gpu::Texture> seededAttachment(const gpu::Device& device, const Resource& attachment, uint32_t scene) {
-  Dice dice(attachment.name, scene);
+  SeededRandom random(attachment.name, scene);
   gpu::TextureInfo info{.width = probeSceneSize, .height = probeSceneSize, .sampling = {gpu::Filter::Point}};
   Float4 texel{};
-  for (float& channel : texel) channel = static_cast<float>(dice.between(0.15, 0.95));
+  for (float& channel : texel) channel = static_cast<float>(random.between(0.15, 0.95));
   if (attachment.texelType != ScalarType::Float) {
     info.format = attachment.texelType == ScalarType::Int ? gpu::Format::Rgba32Int : gpu::Format::Rgba32Uint;
     for (float& channel : texel) channel = std::bit_cast<float>(static_cast<int>(channel * 8));
   }
   const std::vector<Float4> texels(size_t{info.width} * info.height, texel);
   return gpu::makeTexture(device, info, std::as_bytes(std::span(texels)));
+}
+
+/// Every element of an array gets its own. The GPU layer fills the other kinds of image by itself.
+Result<> seedTextures(const gpu::Device& device, const ShaderReflection& shader, const Resource& resource,
+                      uint32_t scene, gpu::Inputs& inputs) {
+  if (resource.shape >= TextureShape::Multisampled) return {};
+  if (resource.kind == ResourceKind::InputAttachment) {
+    TRY_ASSIGN(inputs.textures[resource.name], seededAttachment(device, resource, scene));
+  }
+  if (resource.kind != ResourceKind::Texture && resource.kind != ResourceKind::TextureWithSampler) return {};
+  TRY_ASSIGN(inputs.textures[resource.name],
+             seededTexture(device, resource, gpu::findProperty(shader, resource.name), scene));
+  if (resource.comparison) {
+    Resource colors = resource;
+    colors.comparison = false;
+    TRY_ASSIGN(inputs.textures[resource.name + std::string(uncomparedSuffix)],
+               seededTexture(device, colors, nullptr, scene));
+  }
+  const uint32_t elements =
+      resource.count == 0 ? seededUnsizedTextures : std::min(resource.count, seededElements);
+  Resource element = resource;
+  for (uint32_t i = 1; i < elements; ++i) {
+    element.name = fmt::format("{}[{}]", resource.name, i);
+    TRY_ASSIGN(inputs.textures[element.name], seededTexture(device, element, nullptr, scene));
+  }
+  return {};
 }
 
 bool isKeyword(const ShaderReflection& shader, const std::string& name) {
@@ -127,28 +153,7 @@ bool isKeyword(const ShaderReflection& shader, const std::string& name) {
 Result<gpu::Inputs> seededInputs(const gpu::Device& device, const ShaderReflection& shader, uint32_t scene) {
   gpu::Inputs inputs;
   for (const Resource& resource : shader.resources) {
-    const bool isSeeded = resource.shape < TextureShape::Multisampled;
-    if (isSeeded && resource.kind == ResourceKind::InputAttachment) {
-      TRY_ASSIGN(inputs.textures[resource.name], seededAttachment(device, resource, scene));
-    }
-    if (isSeeded &&
-        (resource.kind == ResourceKind::Texture || resource.kind == ResourceKind::TextureWithSampler)) {
-      TRY_ASSIGN(inputs.textures[resource.name],
-                 seededTexture(device, resource, gpu::findProperty(shader, resource.name), scene));
-      Resource element = resource;
-      if (resource.comparison) {
-        element.comparison = false;
-        TRY_ASSIGN(inputs.textures[resource.name + std::string(uncomparedSuffix)],
-                   seededTexture(device, element, nullptr, scene));
-        element.comparison = true;
-      }
-      for (uint32_t i = 1;
-           i < (resource.count == 0 ? seededUnsizedTextures : std::min(resource.count, seededElements));
-           ++i) {
-        element.name = fmt::format("{}[{}]", resource.name, i);
-        TRY_ASSIGN(inputs.textures[element.name], seededTexture(device, element, nullptr, scene));
-      }
-    }
+    TRY(seedTextures(device, shader, resource, scene, inputs));
     for (const BufferMember& member : resource.members) {
       if (isKeyword(shader, member.name) || member.name.ends_with("_TexelSize")) continue;
       const Property* property = gpu::findProperty(shader, member.name);

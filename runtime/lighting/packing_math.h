@@ -8,7 +8,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "base/error.h"
-#include "shadetrim/lighting.h"
+#include "shadetrim/light_setup.h"
 
 // What the packing functions share.
 namespace shadetrim::packing {
@@ -24,6 +24,12 @@ inline Matrix4 fromGlm(const glm::mat4& m) {
 }
 inline Float4 withW(const Float3& v, float w) {
   return {v[0], v[1], v[2], w};
+}
+
+/// One of the eight, as a point.
+inline glm::vec4 cornerOf(const WorldBounds& box, int corner) {
+  return {(corner & 1 ? box.max : box.min)[0], (corner & 2 ? box.max : box.min)[1],
+          (corner & 4 ? box.max : box.min)[2], 1};
 }
 
 /// All zero for a channel outside 0 to 3.

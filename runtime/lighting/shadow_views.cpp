@@ -7,11 +7,6 @@
 namespace shadetrim {
 namespace {
 
-glm::vec4 cornerOf(const WorldBounds& box, int corner) {
-  return {(corner & 1 ? box.max : box.min)[0], (corner & 2 ? box.max : box.min)[1],
-          (corner & 4 ? box.max : box.min)[2], 1};
-}
-
 /// The same whatever the light's position, and with no roll, so level ground slopes along one texture axis.
 glm::mat4 worldToSun(const Light& light) {
   return packing::worldToLocal({}, light.forward, {0, 1, 0});
@@ -21,8 +16,8 @@ std::pair<glm::vec3, glm::vec3> extentIn(const glm::mat4& space, const WorldBoun
   glm::vec3 low(std::numeric_limits<float>::max());
   glm::vec3 high = -low;
   for (int corner = 0; corner < 8; ++corner) {
-    low = glm::min(low, glm::vec3(space * cornerOf(box, corner)));
-    high = glm::max(high, glm::vec3(space * cornerOf(box, corner)));
+    low = glm::min(low, glm::vec3(space * packing::cornerOf(box, corner)));
+    high = glm::max(high, glm::vec3(space * packing::cornerOf(box, corner)));
   }
   return {low, high};
 }
@@ -174,7 +169,7 @@ void placeInAtlas(std::span<std::vector<ShadowSlice>> slicesByLight, ShadowSetti
 bool mayShowIn(const Matrix4& worldToClip, const WorldBounds& bounds) {
   unsigned sidesThatAllPass = 0xF;
   for (int corner = 0; corner < 8; ++corner) {
-    const glm::vec4 clip = packing::toGlm(worldToClip) * cornerOf(bounds, corner);
+    const glm::vec4 clip = packing::toGlm(worldToClip) * packing::cornerOf(bounds, corner);
     sidesThatAllPass &= (clip.x < -clip.w ? 1 : 0) | (clip.x > clip.w ? 2 : 0) | (clip.y < -clip.w ? 4 : 0) |
                         (clip.y > clip.w ? 8 : 0);
   }

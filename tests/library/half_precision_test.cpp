@@ -1,15 +1,16 @@
 #include <cmath>
-#include <cstdlib>
 
+#include "preview/gpu/lavapipe.h"
 #include "tests/support/library_probe.h"
 
 namespace shadetrim::test {
 namespace {
 
-// With wider vectors on an AVX-512 processor, the LLVM 15 under lavapipe aborts on 16-bit arithmetic. Its
-// disk cache would mix up code of the two widths.
-[[maybe_unused]] const int vectorsNarrowed =
-    setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0) + setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+// Any test of this program may be the first to open the device.
+[[maybe_unused]] const bool lavapipeIsPrepared = [] {
+  gpu::prepareLavapipeForHalfArithmetic();
+  return true;
+}();
 
 const CodeOptions sixteenBits{.halfArithmetic = true};
 

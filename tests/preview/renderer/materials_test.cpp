@@ -123,6 +123,8 @@ TEST(SceneMaterials, ThePlainBuildAndOtherConventionsGiveTheSamePicture) {
   const Image specialized = pictureWith({.choice = {.profile = "all"}});
   EXPECT_GT(specialized.pixels.size() - pixelsBelow(specialized, 0.5F), 5000);
   EXPECT_EQ(pixelsThatDiffer(specialized, pictureWith({.plainBuild = true}), 0.002F), 0);
+  const RendererOptions fewerLights{.load = {.defines = {{"MAX_VISIBLE_LIGHTS", "8"}}}};
+  EXPECT_EQ(pixelsThatDiffer(specialized, pictureWith(fewerLights), 0.002F), 0);
   // Ordinary Z, 32 lights and a draw for each cascade.
   EXPECT_LE(pixelsThatDiffer(specialized, pictureWith({.choice = {.profile = "mobile"}}), 0.01F), 3);
 }

@@ -66,6 +66,29 @@ const EngineShader engineShaders[] = {
       layout(location = 0, index = 0) out vec4 a;
       layout(location = 0, index = 1) out vec4 b;
       void main() { precise vec4 p = c * c + c; a = p; b = 1 - c; })"},
+    {"TheFirstColourOfDualSourceAlone", "essl,webgl2", R"(#version 450
+#pragma fragment main
+layout(location = 0, index = 0) out vec4 o;
+void main() { o = gl_FragCoord; })"},
+    {"AVariableIndexIntoTextures", "essl", R"(#version 450
+#pragma fragment main
+layout(binding = 0) uniform U { int i; };
+layout(binding = 1) uniform sampler2D maps[4];
+layout(location = 0) out vec4 o;
+void main() { o = texture(maps[i], vec2(0.5)); })"},
+    {"AnArrayOfBuffers", "glsl,essl", R"(#pragma fragment main
+      StructuredBuffer<float4> lists[2];
+      float4 main() : SV_Target { return lists[1][0] - lists[0][1]; })"},
+    {"ABlockOfVaryingsWithoutAVertexStage", everyTarget, R"(#version 450
+#pragma fragment main
+layout(location = 1) in Surface { vec2 uv; vec3 normal; flat uint index; } surface;
+layout(location = 0) out vec4 o;
+void main() { o = vec4(surface.normal * surface.uv.x, surface.index); })"},
+    {"ABlockOfVaryingsWithoutAFragmentStage", everyTarget, R"(#version 450
+#pragma vertex main
+layout(location = 0) in vec3 p;
+out Surface { layout(location = 2) vec2 uv; layout(location = 0) flat int index; } surface;
+void main() { surface.uv = p.xy; surface.index = 2; gl_Position = vec4(p, 1); })"},
     {"PackOffsetsAndComparingGather", everyTarget, R"(#pragma fragment main
       cbuffer W { float4 late : packoffset(c3); float first : packoffset(c0.x); float3 tint : packoffset(c0.y); };
       Texture2D<float> depths;
@@ -112,6 +135,15 @@ TEST(EngineShadersInThePreview, AUniformThatNothingFeedsIsNamed) {
   const Finished run =
       runShadetrim({"render", shader, "-o", folder.path("own.png"), "--size", "16x16", "--samples", "1"});
   EXPECT_THAT(run.err, testing::ContainsRegex("cannot feed .*: Camera.mvp\n"));
+}
+
+TEST(EngineShadersInThePreview, AFeatureThatIsMissingIsNamed) {
+  const TemporaryFolder folder;
+  const std::string shader =
+      folder.write("rate.frag",
+                   "#version 450\n#extension GL_EXT_fragment_shading_rate : require\nlayout(location = 0) "
+                   "out vec4 o;\nvoid main() { o = vec4(gl_ShadingRateEXT); }");
+  EXPECT_THAT(runShadetrim({"verify", shader}).err, HasSubstr("pass Main needs pipelineFragmentShadingRate"));
 }
 
 }  // namespace shadetrim::test
