@@ -18,8 +18,8 @@
 
 namespace {
 
-void require(bool holds, const std::string& complaint) {
-  if (!holds) throw std::runtime_error(complaint);
+void require(bool holds, const std::string& message) {
+  if (!holds) throw std::runtime_error(message);
 }
 
 void openContext() {

@@ -3,11 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/files.h"
-#include "base/text.h"
-#include "compiler/driver/built_shader.h"
-#include "compiler/driver/programs.h"
-#include "compiler/shader/trim_pass.h"
+
 #include "preview/verify/compare.h"
 #include "samples/viewer/pixels.h"
 
@@ -62,68 +58,6 @@ void applyEdits(SceneMaterial& material, const MaterialEdits& edits, const Mater
                   [&, &name = name](const PropertyText& typed) { return typed.name == name; });
     material.properties.push_back({name, path});
   }
-}
-
-void takeTypedValue(Property& property, const PropertyText& typed) {
-  if (property.type >= PropertyType::Texture2D) {
-    property.imagePath = typed.text;
-  } else if (property.type == PropertyType::Color) {
-    if (const Result<Float4> color = parseSceneColor(typed.text, typed.where, property.hdr))
-      property.value.assign(color->begin(), color->end());
-  } else {
-    const std::vector<std::string> words = splitWords(typed.text);
-    for (size_t i = 0; i < property.value.size() && !words.empty(); ++i) {
-      const std::string& word = words[std::min(i, words.size() - 1)];
-      property.value[i] = static_cast<float>(parseNumber(word).value_or(word == "true" ? 1 : 0));
-    }
-  }
-}
-
-/// Compiled output does not say which keywords exclude each other.
-std::vector<KeywordSet> compiledKeywords(const std::string& output, const std::string& passName) {
-  std::vector<KeywordSet> sets;
-  const std::vector<std::string> found = BuiltShader::find(output);
-  const Result<BuiltShader> built = BuiltShader::open(found.empty() ? output : found[0]);
-  if (!built) return sets;
-  for (size_t pass = 0; pass < built->pack().reflection().passes.size(); ++pass) {
-    const PassReflection& described = built->pack().reflection().passes[pass];
-    if (described.name != passName) continue;
-    const Key everOn = built->pack().contents().passes[pass].kept.keywordsEver(true);
-    for (size_t i = 0; i < described.keywords.size(); ++i) {
-      if (everOn.has(i) || described.keywords[i].form != KeywordForm::Variant)
-        sets.push_back({.entries = {"", described.keywords[i].name}});
-    }
-  }
-  return sets;
-}
-
-/// A bare shader file lists no properties, but its own uniforms can be edited all the same.
-std::vector<Property> uniformsAsProperties(const Variant& variant) {
-  constexpr PropertyType bySize[] = {PropertyType::Float, PropertyType::Vector2, PropertyType::Vector3,
-                                     PropertyType::Vector4};
-  std::vector<Property> properties;
-  for (const UsedResource& used : variant.resources) {
-    if (used.resource.set != materialSet || used.resource.kind != ResourceKind::UniformBuffer) continue;
-    for (const BufferMember& member : used.resource.members) {
-      if (member.matrixStride > 0 || member.arrayLength > 0) continue;
-      Property& property =
-          properties.emplace_back(Property{.name = member.name, .type = bySize[member.columns - 1]});
-      property.value.resize(member.columns);
-      if (member.columns == 1 && member.type != ScalarType::Float) property.type = PropertyType::Int;
-      if (member.columns == 4 && member.name.ends_with("_ST")) property.value = {1, 1, 0, 0};
-    }
-  }
-  return properties;
-}
-
-const Variant* variantIn(const RenderedFrame& drawn, size_t material) {
-  const auto found = std::ranges::find(drawn.variants, material, &ShadingVariant::material);
-  return found == drawn.variants.end() ? nullptr : found->variant.get();
-}
-
-std::array<size_t, 2> instructionsIn(const Variant& variant) {
-  return {variant.vertex.empty() ? 0 : countInstructions(variant.vertex),
-          variant.fragment.empty() ? 0 : countInstructions(variant.fragment)};
 }
 
 Result<Pictures> asProbePicture(const gpu::Texture& texture) {
@@ -194,49 +128,6 @@ Scene Snapshot::editedScene(const ViewSettings& settings) const {
   const bool fitsTwice = 2 * std::max(settings.width, settings.height) <= maxPictureSide;
   scene.supersampling = settings.smoothEdges && !settings.draft && fitsTwice ? 2 : 1;
   return scene;
-}
-
-std::string Snapshot::trimmedSource(const Shader& shader, const Pass& pass,
-                                    const std::vector<std::string>& keywords) {
-  std::string& text = trimmed_[{&pass, keywords}];
-  if (text.empty()) {
-    const Result<Trimmed> trimmed =
-        trimSource(shader, pass, {.keywords = {keywords.begin(), keywords.end()}}, sources_);
-    text = trimmed ? trimmed->text : trimmed.failure().message();
-  }
-  return text;
-}
-
-ShownMaterial Snapshot::describe(size_t material, const RenderedFrame& drawn, const ViewSettings& settings) {
-  const MaterialOutline& outline = arranged_->outlines[material];
-  const SceneMaterial& written = arranged_->scene.materials[material];
-  ShownMaterial shown{material, arranged_->keys[material], outline.properties};
-  const Variant* variant = variantIn(drawn, material);
-  if (variant && shown.properties.empty()) shown.properties = uniformsAsProperties(*variant);
-  for (const PropertyText& typed : written.properties) {
-    const auto property = std::ranges::find(shown.properties, typed.name, &Property::name);
-    if (property != shown.properties.end()) takeTypedValue(*property, typed);
-    shown.setByScene.push_back(typed.name);
-  }
-  if (const Shader* shader = outline.shader; shader && shader->fromGraph) {
-    if (settings.showGraph) shown.graph = graphIn(shader->path, shader->name);
-    if (extensionOf(shader->path) == ".xml" && isFile(shader->path) && shader->materialPath.empty())
-      shown.graphFile = shader->path;
-  }
-  if (!variant) return shown;
-  shown.pass = variant->pass;
-  shown.keywords = variant->keywords;
-  shown.instructions = instructionsIn(*variant);
-  if (!outline.shader) {
-    shown.keywordSets = compiledKeywords(written.source, variant->pass);
-    shown.source = "Compiled output has no source to trim. View the graph or shader that it came from.";
-    return shown;
-  }
-  const auto pass = std::ranges::find(outline.shader->passes, variant->pass, &Pass::name);
-  if (pass == outline.shader->passes.end()) return shown;
-  shown.keywordSets = pass->keywordSets;
-  if (settings.showSource) shown.source = trimmedSource(*outline.shader, *pass, variant->keywords);
-  return shown;
 }
 
 Result<> Snapshot::compare(const Scene& scene, const RenderedFrame& drawn, Frame& frame,

@@ -5,6 +5,11 @@
 
 namespace shadetrim::viewer {
 
+/// Null if nothing in view has that material.
+const Variant* variantIn(const RenderedFrame& drawn, size_t material);
+/// By Stage.
+std::array<size_t, 2> instructionsIn(const Variant& variant);
+
 /// The input's files as they were at one time, and all that was compiled from them. It goes on drawing after
 /// the files have changed, which is how the last good version stays in view.
 class Snapshot {

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "samples/viewer/backstage.h"
+#include "samples/viewer/render_thread.h"
 #include "samples/viewer/workspace.h"
 
 namespace shadetrim {
@@ -28,16 +28,16 @@ Result<std::vector<std::string>> runViewer(const ViewerOptions& options) {
   viewer::Window window;
   TRY(window.open(options.width, options.height, options.device));
   viewer::Workspace workspace(options, gpu::infoOf(device));
-  viewer::Backstage backstage(device, options.dataFolder, options.renderer, viewer::Window::wake);
+  viewer::RenderThread renderThread(device, options.dataFolder, options.renderer, viewer::Window::wake);
   std::string lastError;
   while (!window.isClosed() && !workspace.wantsToQuit()) {
-    const viewer::WindowEvents events = window.beginFrame(workspace.patience());
-    const viewer::Shown shown = backstage.shown();
+    const viewer::WindowEvents events = window.beginFrame(workspace.idleTimeout());
+    const viewer::Shown shown = renderThread.shown();
     if (std::exchange(lastError, shown.error) != shown.error && !shown.error.empty())
       options.onError(shown.error);
-    const std::vector<viewer::PlacedPixels> pictures = workspace.update(shown, events, backstage.busy());
+    const std::vector<viewer::PlacedPixels> pictures = workspace.update(shown, events, renderThread.busy());
     if (const std::optional<viewer::ViewSettings> settings = workspace.takeChange())
-      backstage.request(*settings);
+      renderThread.request(*settings);
     window.setTitle(workspace.title());
     TRY(window.endFrame(pictures));
   }

@@ -22,7 +22,7 @@ constexpr int smallestHeight = 320;
 // A frame that polls for events swallows GLFW's own wake-up.
 std::atomic<bool> wakeAsked = false;
 
-std::string glfwComplaint() {
+std::string lastGlfwError() {
   const char* text = nullptr;
   glfwGetError(&text);
   return text ? text : "no reason given";
@@ -118,7 +118,7 @@ Window::~Window() {
 
 Result<> Window::open(uint32_t width, uint32_t height, gpu::DeviceOptions options) {
   if (!glfwInit())
-    return fail({}, "cannot open a window ({}); `shadetrim render` needs none", glfwComplaint());
+    return fail({}, "cannot open a window ({}); `shadetrim render` needs none", lastGlfwError());
   uint32_t count = 0;
   const char** extensions = glfwGetRequiredInstanceExtensions(&count);
   if (!extensions)
@@ -131,7 +131,7 @@ Result<> Window::open(uint32_t width, uint32_t height, gpu::DeviceOptions option
   window_ =
       glfwCreateWindow(std::max(static_cast<int>(width), smallestWidth),
                        std::max(static_cast<int>(height), smallestHeight), "shadetrim", nullptr, nullptr);
-  if (!window_) return fail({}, "cannot open a window ({})", glfwComplaint());
+  if (!window_) return fail({}, "cannot open a window ({})", lastGlfwError());
   glfwSetWindowSizeLimits(window_, smallestWidth, smallestHeight, GLFW_DONT_CARE, GLFW_DONT_CARE);
   listenTo(window_, events_);
   VkSurfaceKHR surface = VK_NULL_HANDLE;
@@ -193,15 +193,19 @@ void Window::wake() {
   glfwPostEmptyEvent();
 }
 
-WindowEvents Window::beginFrame(std::optional<double> patience) {
+WindowEvents Window::beginFrame(std::optional<double> idleTimeout) {
   if (framesToSettle_ > 0 || wakeAsked) {
     glfwPollEvents();
   } else {
-    patience ? glfwWaitEventsTimeout(*patience) : glfwWaitEvents();
+    if (idleTimeout) {
+      glfwWaitEventsTimeout(*idleTimeout);
+    } else {
+      glfwWaitEvents();
+    }
     wakeAsked = true;
   }
-  const bool stirred = wakeAsked.exchange(false) || ImGui::IsAnyMouseDown();
-  framesToSettle_ = (stirred ? settlingFrames : framesToSettle_) - 1;
+  const bool isActive = wakeAsked.exchange(false) || ImGui::IsAnyMouseDown();
+  framesToSettle_ = (isActive ? settlingFrames : framesToSettle_) - 1;
   ImGui_ImplVulkan_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGui::NewFrame();

@@ -32,8 +32,8 @@ class Window {
   void setTitle(const std::string& title);
 
   /// Starts a frame of Dear ImGui. Once the last one has settled, it first sleeps until an event, a wake() or
-  /// the end of `patience`, in seconds.
-  WindowEvents beginFrame(std::optional<double> patience);
+  /// the end of `idleTimeout`, in seconds.
+  WindowEvents beginFrame(std::optional<double> idleTimeout);
   /// Draws Dear ImGui over the pictures.
   Result<> endFrame(std::span<const PlacedPixels> pictures);
   /// From any thread.

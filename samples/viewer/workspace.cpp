@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "preview/assets/model.h"
 #include "preview/assets/shapes.h"
 #include "samples/viewer/pixels.h"
 #include "samples/viewer/save_edits.h"
@@ -47,7 +48,7 @@ std::optional<ViewSettings> Workspace::takeChange() {
   return std::exchange(changed_, false) ? std::optional(settings_) : std::nullopt;
 }
 
-std::optional<double> Workspace::patience() const {
+std::optional<double> Workspace::idleTimeout() const {
   if (playing_) return 0.01;
   return busySince_ || !notice_.empty() ? std::optional(0.5) : std::nullopt;
 }
@@ -79,7 +80,7 @@ void Workspace::openDropped(const std::string& path) {
   StageChoice stage = settings_.stage;
   if (isPanoramaFile(path)) {
     stage.environment = path;
-  } else if (extensionOf(path) == ".gltf" || extensionOf(path) == ".glb") {
+  } else if (isModelFile(path)) {
     addOnce(meshes_, path);
     stage = {.input = stage.input, .mesh = path, .environment = stage.environment};
   } else {

@@ -19,7 +19,7 @@ class Workspace {
   std::optional<ViewSettings> takeChange();
 
   /// Seconds until it wants a frame though nothing happens.
-  std::optional<double> patience() const;
+  std::optional<double> idleTimeout() const;
   std::string title() const;
   bool wantsToQuit() const { return quit_; }
   const std::vector<std::string>& screenshots() const { return screenshots_; }

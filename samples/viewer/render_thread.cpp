@@ -1,4 +1,4 @@
-#include "samples/viewer/backstage.h"
+#include "samples/viewer/render_thread.h"
 
 #include <algorithm>
 #include <utility>
@@ -12,15 +12,15 @@ constexpr std::chrono::milliseconds watchInterval(150);
 
 }  // namespace
 
-Backstage::Backstage(gpu::Device device, std::string dataFolder, RendererOptions options,
-                     std::function<void()> wake)
+RenderThread::RenderThread(gpu::Device device, std::string dataFolder, RendererOptions options,
+                           std::function<void()> wake)
     : device_(std::move(device)),
       dataFolder_(std::move(dataFolder)),
       options_(std::move(options)),
       wake_(std::move(wake)),
       thread_([this] { run(); }) {}
 
-Backstage::~Backstage() {
+RenderThread::~RenderThread() {
   {
     const std::scoped_lock lock(mutex_);
     stopping_ = true;
@@ -29,57 +29,57 @@ Backstage::~Backstage() {
   thread_.join();
 }
 
-void Backstage::request(const ViewSettings& settings) {
+void RenderThread::request(const ViewSettings& settings) {
   const std::scoped_lock lock(mutex_);
   requested_ = settings;
   changed_.notify_one();
 }
 
-Shown Backstage::shown() const {
+Shown RenderThread::shown() const {
   const std::scoped_lock lock(mutex_);
   return shown_;
 }
 
-bool Backstage::busy() const {
+bool RenderThread::busy() const {
   const std::scoped_lock lock(mutex_);
   return working_ || requested_;
 }
 
-void Backstage::run() {
+void RenderThread::run() {
   std::optional<ViewSettings> current;
-  bool timeAgain = false;
+  bool drawsAgain = false;
   std::unique_lock lock(mutex_);
   while (!stopping_) {
-    if (!timeAgain) changed_.wait_for(lock, watchInterval, [&] { return requested_ || stopping_; });
+    if (!drawsAgain) changed_.wait_for(lock, watchInterval, [&] { return requested_ || stopping_; });
     const std::optional<ViewSettings> next = std::exchange(requested_, std::nullopt);
     const bool saved = watch_.takeChange();
-    if (stopping_ || !(next || saved || timeAgain)) continue;
+    if (stopping_ || !(next || saved || drawsAgain)) continue;
     working_ = true;
     lock.unlock();
     wake_();
     const bool reloads =
         saved || !current ||
         (next && (next->reloadsAsked != current->reloadsAsked || next->stage.input != current->stage.input));
-    const bool mayMend =
+    const bool mayFixError =
         next && current &&
         (next->edits != current->edits || next->stage != current->stage || next->probed != current->probed);
     if (next) current = next;
     if (reloads) reload(*current);
     // A driver may finish compiling during the first frame, which would count as GPU time.
-    timeAgain = update(*current, reloads || mayMend) && !timeAgain;
+    drawsAgain = update(*current, reloads || mayFixError) && !drawsAgain;
     lock.lock();
     working_ = false;
     wake_();
   }
 }
 
-void Backstage::reload(const ViewSettings& settings) {
+void RenderThread::reload(const ViewSettings& settings) {
   candidate_ = std::make_unique<Snapshot>(device_, dataFolder_, options_);
   watch_ = {};
   watch_.add(settings.stage.input);
 }
 
-void Backstage::watchFilesOf(Snapshot& snapshot, bool failed) {
+void RenderThread::watchFilesOf(Snapshot& snapshot, bool failed) {
   watch_.addRead(snapshot.sources());
   if (!failed) return;
   // What is wrong may be that a file is missing.
@@ -87,7 +87,8 @@ void Backstage::watchFilesOf(Snapshot& snapshot, bool failed) {
   for (const std::string& folder : options_.load.includeFolders) watch_.add(folder);
 }
 
-std::shared_ptr<const ShownGraph> Backstage::graphToShow(const ViewSettings& settings, const Frame* frame) {
+std::shared_ptr<const ShownGraph> RenderThread::graphToShow(const ViewSettings& settings,
+                                                            const Frame* frame) {
   std::shared_ptr<const ShownGraph> lastGood = frame ? frame->material.graph : nullptr;
   if (!settings.showGraph || !candidate_) return lastGood;
   const bool inScene = lastGood && frame->inputIsScene;
@@ -96,7 +97,7 @@ std::shared_ptr<const ShownGraph> Backstage::graphToShow(const ViewSettings& set
   return broken ? broken : lastGood;
 }
 
-bool Backstage::update(const ViewSettings& settings, bool tryCandidate) {
+bool RenderThread::update(const ViewSettings& settings, bool tryCandidate) {
   const Shown before = shown();
   Shown after = before;
   Diagnostics warnings;

@@ -11,13 +11,14 @@ namespace shadetrim::viewer {
 
 /// Compiles, draws and watches the files on a thread and a device of its own, so that the window answers
 /// while a driver takes seconds over a pipeline.
-class Backstage {
+class RenderThread {
  public:
   /// `wake` is called, on that thread, whenever shown() or busy() has changed.
-  Backstage(gpu::Device device, std::string dataFolder, RendererOptions options, std::function<void()> wake);
-  Backstage(const Backstage&) = delete;
-  Backstage& operator=(const Backstage&) = delete;
-  ~Backstage();
+  RenderThread(gpu::Device device, std::string dataFolder, RendererOptions options,
+               std::function<void()> wake);
+  RenderThread(const RenderThread&) = delete;
+  RenderThread& operator=(const RenderThread&) = delete;
+  ~RenderThread();
 
   /// Replaces a request that has not been started.
   void request(const ViewSettings& settings);
