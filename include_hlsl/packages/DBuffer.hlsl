@@ -1,2 +1,2 @@
-// The library has no decals. _DBUFFER stays undefined, so shaders skip the code that applies them.
+// The library does not read the decal buffer. _DBUFFER stays undefined, so shaders skip the code that would.
 #include "../urp/core.hlsl"
