@@ -57,7 +57,10 @@ class SourcePrinter {
   void decideDirectives(Extent wanted) {
     if (wanted == Extent::Functions) return;
     for (const MacroUse& use : expansion_.macroUses) {
-      if (isVerbatim(use.call)) printed_[use.definition].removal = Removal::None;
+      const bool comesWithVersion =
+          isOneOf(pieces_[use.definition].name,
+                  {"__VERSION__", "GL_ES", "GL_core_profile", "GL_FRAGMENT_PRECISION_HIGH"});
+      if (isVerbatim(use.call) && !comesWithVersion) printed_[use.definition].removal = Removal::None;
     }
     std::set<std::string_view> defined;
     for (size_t i = 0; i < pieces_.size(); ++i) {

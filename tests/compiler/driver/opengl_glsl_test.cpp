@@ -1,6 +1,8 @@
 // GLSL that was written for OpenGL or WebGL 2, which glslang would refuse for Vulkan as it stands.
 #include "compiler/backend/text_target.h"
 #include "tests/support/compiled.h"
+#include "tests/support/paths.h"
+#include "tests/support/process.h"
 #include "tests/support/results.h"
 
 namespace shadetrim::test {
@@ -35,6 +37,14 @@ out vec4 o;
 void main() { o = COLOR; })";
   EXPECT_THAT(uniformNamesOf("#version 300 es" + code), testing::ElementsAre("onTheWeb"));
   EXPECT_THAT(uniformNamesOf("#version 330 core" + code), testing::ElementsAre("onTheDesktop"));
+}
+
+TEST(OpenGlGlsl, TrimDoesNotDefineThePredefinedMacrosAgain) {
+  const TemporaryFolder folder;
+  const Finished run = runShadetrim(
+      {"trim",
+       folder.write("a.frag", "#version 300 es\nout highp vec4 o;\nvoid main() { o = vec4(__VERSION__); }")});
+  EXPECT_THAT(run.out, testing::AllOf(HasSubstr("vec4(__VERSION__)"), testing::Not(HasSubstr("#define"))));
 }
 
 TEST(OpenGlGlsl, UniformsKeepNamesThatVulkanReservesOrThatStartAsItsTypesDo) {

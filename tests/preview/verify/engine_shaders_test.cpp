@@ -78,7 +78,8 @@ layout(location = 0) out vec4 o;
 void main() { o = texture(maps[i], vec2(0.5)); })"},
     {"AnArrayOfBuffers", "glsl,essl", R"(#pragma fragment main
       StructuredBuffer<float4> lists[2];
-      float4 main() : SV_Target { return lists[1][0] - lists[0][1]; })"},
+      float4 main() : SV_Target { return lists[1][0] - lists[0][1]; })",
+     "shader.hlsl"},
     {"ABlockOfVaryingsWithoutAVertexStage", everyTarget, R"(#version 450
 #pragma fragment main
 layout(location = 1) in Surface { vec2 uv; vec3 normal; flat uint index; } surface;
