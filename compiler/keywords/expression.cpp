@@ -1,5 +1,6 @@
 #include "compiler/keywords/expression.h"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 
@@ -42,6 +43,11 @@ struct ExpressionParser {
     while (length < rest.size() &&
            (rest[length] == '_' || std::isalnum(rest[length] & 0xFF) || rest[length] & 0x80))
       ++length;
+    const bool hasValue =
+        length > 0 && rest.substr(length).starts_with('=') && !rest.substr(length).starts_with("==");
+    if (hasValue)
+      length =
+          std::min({rest.find_first_of(" \t\r\n()&|!=", length + 1), rest.find("->", length), rest.size()});
     if (length == 0) length = findBinaryOperator(rest.substr(0, 2)) ? 2 : 1;
     return rest.substr(0, length);
   }
@@ -69,7 +75,7 @@ struct ExpressionParser {
       if (const std::string_view closing = take(); closing != ")") return expected("')'", closing);
     } else if (token == "true" || token == "false") {
       expression.terms.push_back({token == "true" ? Operation::True : Operation::False});
-    } else if (isIdentifier(token) && !findBinaryOperator(token)) {
+    } else if (isKeywordName(token) && !findBinaryOperator(token)) {
       expression.terms.push_back({Operation::Keyword, std::string(token)});
     } else {
       return expected("a keyword", token);
@@ -119,6 +125,10 @@ bool KeywordExpression::holds(const std::set<std::string>& on) const {
     }
   }
   return stack.back();
+}
+
+bool isKeywordName(std::string_view text) {
+  return isIdentifier(text.substr(0, text.find('='))) && !text.ends_with('=');
 }
 
 Result<KeywordExpression> parseKeywordExpression(std::string_view text, const Location& where) {

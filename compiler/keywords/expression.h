@@ -25,6 +25,9 @@ struct KeywordExpression {
   bool holds(const std::set<std::string>& on) const;
 };
 
+/// A name such as `_FOAM`, or one with a value, such as `TAPS=4`.
+bool isKeywordName(std::string_view text);
+
 /// From tight to loose: `not` or `!`; `==` and `!=`; `and` or `&&`; `or` or `||`; `implies` or `->`.
 Result<KeywordExpression> parseKeywordExpression(std::string_view text, const Location& where);
 

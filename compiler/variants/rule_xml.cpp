@@ -25,7 +25,7 @@ struct RuleReader {
     TRY_ASSIGN(const std::string text, element.require(attribute));
     std::vector<std::string> names = splitWords(text, " \t\n,");
     for (const std::string& name : names) {
-      if (!isIdentifier(name))
+      if (!isKeywordName(name))
         return fail(element.where, "'{}' of <{}> holds '{}', which is no keyword", attribute, element.name,
                     name);
     }

@@ -13,7 +13,7 @@ constexpr uint64_t mostVariantsListed = 1000;
 
 /// Writes a large set as rules. Its diagram falls into independent parts wherever all paths meet in one node,
 /// and each part is the choice among its paths.
-struct RuleWriter {
+struct PathRuleWriter {
   const KeptSet& set;
   const KeywordSpace& space;
   uint64_t pathsLeft;
@@ -64,8 +64,9 @@ struct RuleWriter {
 };
 
 // Some parts only repeat that a set has one entry.
-bool dropsSomething(const std::string& expression, Funnel& funnel) {
-  const Rule rule{.condition = *parseKeywordExpression(expression, {})};
+Result<bool> dropsSomething(const std::string& expression, Funnel& funnel) {
+  Rule rule;
+  TRY_ASSIGN(rule.condition, parseKeywordExpression(expression, {}));
   const std::vector<Clause> clauses = clausesOf(std::array{&rule}, funnel.space, funnel.diagram);
   return !funnel.diagram.isWithin(funnel.steps[0].left, allowedByAll(clauses, funnel.diagram));
 }
@@ -103,12 +104,14 @@ Result<> addPassRules(Funnel& funnel, Diagram::Set wanted, uint64_t limit, const
       return true;
     });
   } else {
-    RuleWriter writer{set, funnel.space, std::max(limit, limit + 1)};
+    // One path more than the limit shows that it was passed.
+    PathRuleWriter writer{set, funnel.space, std::min(limit, UINT64_MAX - 1) + 1};
     const std::vector<std::string> expressions = writer.expressions();
     if (writer.pathsLeft == 0)
       return checkVariantLimit(shaderName, funnel.pass, funnel.space.keywords, set, limit);
     for (const std::string& expression : expressions) {
-      if (dropsSomething(expression, funnel)) add("rule", "expression", expression);
+      TRY_ASSIGN(const bool isNeeded, dropsSomething(expression, funnel));
+      if (isNeeded) add("rule", "expression", expression);
     }
     TRY(checkDiagramSize(funnel, {shaderName}));
     // Beside a project, keywords that only our pass has stay off unless they are named.

@@ -42,6 +42,22 @@ Finished runScript(const TemporaryFolder& folder, const std::string& calls, bool
   return runProgram({"env", "-C", folder.path(), "mono", "build.exe", folder.write("calls.txt", calls)});
 }
 
+TEST(KeptProfile, NamesValuedKeywordsInListsAndInRules) {
+  for (const int switches : {1, 10}) {
+    const TemporaryFolder folder;
+    std::string source = "#pragma fragment f\n#pragma multi_compile TAPS=1 TAPS=4 TAPS=8\n";
+    for (int i = 0; i < switches; ++i) source += fmt::format("#pragma multi_compile _ K{}\n", i);
+    const std::string shader = folder.write("a.hlsl", source);
+    const std::string rules = folder.write(
+        "rules.xml", "<profile><forbid keyword='TAPS=8'/><rule expression='(TAPS=4)==K0'/></profile>");
+    const std::string kept = keptList({shader, "--profile", rules});
+    EXPECT_THAT(kept, HasSubstr("\"TAPS=4 K0\""));
+    EXPECT_THAT(kept, HasSubstr(": " + counted(uint64_t{1} << switches, "variant")));
+    runPrune({shader, "--profile", rules, "-o", folder.path("kept.xml")});
+    EXPECT_EQ(keptList({shader, "--profile", folder.path("kept.xml")}), kept);
+  }
+}
+
 /// Many random shaders in one folder, with one profile for them all.
 struct RandomShaders {
   TemporaryFolder folder;
