@@ -3,47 +3,35 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/formats/json.h"
 #include "base/text.h"
 #include "cli/input_options.h"
 #include "compiler/driver/check/check_shader.h"
 #include "compiler/driver/parallel.h"
 #include "compiler/driver/prune/project_check.h"
+#include "compiler/report/places.h"
 
 namespace shadetrim {
 namespace {
 
-Json::Value jsonOfNames(const std::vector<std::string>& names) {
-  Json::Value list = Json::arrayValue;
-  for (const std::string& name : names) list.append(name);
-  return list;
-}
-
-Json::Value jsonOfFinding(const Location& where, const std::string& message) {
-  Json::Value json;
-  json["file"] = where.file;
-  json["line"] = where.line;
-  json["message"] = message;
-  return json;
-}
-
 Json::Value jsonOfError(const ShaderError& error) {
-  Json::Value json = jsonOfFinding(error.diagnostics[0].where, error.diagnostics[0].message);
+  Json::Value json = findingJson(error.diagnostics[0].where, error.diagnostics[0].message);
   for (const ShaderError::InPass& reach : error.passes) {
     Json::Value& pass = json["passes"].append(Json::objectValue);
     pass["name"] = reach.pass;
     pass["condition"] = reach.condition;
     pass["broken"] = reach.broken.digits;
-    pass["example"] = jsonOfNames(reach.example);
+    pass["example"] = jsonArray(reach.example);
   }
   return json;
 }
 
 Json::Value jsonOfKeywordAdvice(const KeywordAdvice& advice) {
   constexpr std::array kinds = {"unused", "same_code", "one_stage"};
-  Json::Value json = jsonOfFinding(advice.where, describeAdvice(advice));
+  Json::Value json = findingJson(advice.where, describeAdvice(advice));
   json["kind"] = kinds[static_cast<size_t>(advice.kind)];
-  json["keywords"] = jsonOfNames(advice.keywords);
-  json["passes"] = jsonOfNames(advice.passes);
+  json["keywords"] = jsonArray(advice.keywords);
+  json["passes"] = jsonArray(advice.passes);
   json["saved"] = advice.saved.digits;
   if (advice.kind == KeywordAdvice::Kind::SameCode) json["same_as"] = advice.sameAs;
   if (advice.replacement)
@@ -68,7 +56,7 @@ Json::Value jsonOfCheck(const ShaderCheck& check) {
   for (const KeywordAdvice& advice : check.advice) json["advice"].append(jsonOfKeywordAdvice(advice));
   for (const UndeclaredMacro& macro : check.undeclared) {
     Json::Value& entry =
-        json["undeclared"].append(jsonOfFinding(macro.where, describeUndeclared(macro).message));
+        json["undeclared"].append(findingJson(macro.where, describeUndeclared(macro).message));
     entry["name"] = macro.name;
     if (!macro.nearKeyword.empty()) entry["near"] = macro.nearKeyword;
   }
@@ -105,9 +93,7 @@ class CheckCommand : public Command {
       session.document["shaders"].append(jsonOfCheck(check));
       for (const KeywordAdvice& advice : check.advice) {
         const Location where = advice.where.file.empty() ? Location{check.path} : advice.where;
-        session.print(fmt::format("{}{}: advice: {}\n", where.file,
-                                  where.line > 0 ? fmt::format(":{}", where.line) : "",
-                                  describeAdvice(advice)));
+        session.print(fmt::format("{}: advice: {}\n", placeText(where), describeAdvice(advice)));
       }
       for (const CheckedPass& pass : check.passes) {
         kept = kept + countOf(pass.kept);

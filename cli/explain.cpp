@@ -5,24 +5,20 @@
 #include "base/text.h"
 #include "cli/input_options.h"
 #include "compiler/driver/prune/explanation.h"
+#include "compiler/report/places.h"
 
 namespace shadetrim {
 namespace {
 
 std::string lineWithPlace(const std::string& text, const Location& where) {
-  const std::string line = where.line > 0 ? fmt::format(":{}", where.line) : "";
-  return fmt::format("  {}{}\n", text, where.file.empty() ? "" : "  [" + where.file + line + "]");
+  return fmt::format("  {}{}\n", text, where.file.empty() ? "" : "  [" + placeText(where) + "]");
 }
 
 void showReasons(const std::vector<Reason>& reasons, Json::Value& json, const Session& session) {
   constexpr size_t materialsShown = 5;
   size_t materials = 0;
   for (const Reason& reason : reasons) {
-    Json::Value& entry = json.append(Json::objectValue);
-    entry["step"] = nameOf(reason.step);
-    entry["message"] = reason.text;
-    entry["file"] = reason.where.file;
-    entry["line"] = reason.where.line;
+    json.append(findingJson(reason.where, reason.text))["step"] = nameOf(reason.step);
     if (reason.step == StepKind::Materials && ++materials > materialsShown) continue;
     session.print(lineWithPlace(reason.text, reason.where));
   }
@@ -55,10 +51,7 @@ void showWay(const WayIntoBuild& way, Session& session) {
                                    ? " is not in the build: nothing that is built refers to it\n"
                                    : " is in the build:\n"));
   for (const ChainStep& step : way.steps) {
-    Json::Value& entry = json["steps"].append(Json::objectValue);
-    entry["message"] = step.text;
-    entry["file"] = step.where.file;
-    entry["line"] = step.where.line;
+    json["steps"].append(findingJson(step.where, step.text));
     session.print(lineWithPlace(step.text, step.where));
   }
 }
@@ -98,8 +91,7 @@ class ExplainCommand : public Command {
     if (inputs_.empty() || options_.choice.project.empty()) {
       return session.wrongUsage(
           "name the --variant to explain (\"\" is all off), or a --project and the shader or material whose "
-          "way into "
-          "its build is wanted");
+          "way into its build is wanted");
     }
     Diagnostics diagnostics;
     const auto pruner = Pruner::open(options_.choice, session.sources, diagnostics);

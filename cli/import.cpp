@@ -51,7 +51,7 @@ class ImportCommand : public Command {
     session.document["nodes"] = Json::UInt64(first.nodes.size());
     session.document["subgraphs"] = Json::UInt64(first.subgraphs.size());
     if (output_.empty()) {
-      const std::string xml = writeGraphXml(first, folderOf(output_));
+      const std::string xml = writeGraphXml(first, ".");
       session.document["xml"] = xml;
       session.print(xml);
       return {};

@@ -15,20 +15,6 @@
 namespace shadetrim {
 namespace {
 
-/// `640x480`, or one number for a square.
-std::optional<std::array<uint32_t, 2>> parsePictureSize(const std::string& text) {
-  const std::string lower = toLower(text);
-  const size_t cross = lower.find('x');
-  const std::string sides[] = {lower.substr(0, cross), lower.substr(cross + 1)};
-  std::array<uint32_t, 2> size{};
-  for (size_t i = 0; i < size.size(); ++i) {
-    const int64_t side = parseInteger(trimSpace(sides[i])).value_or(0);
-    if (side < 1 || side > maxPictureSide) return std::nullopt;
-    size[i] = static_cast<uint32_t>(side);
-  }
-  return size;
-}
-
 /// Widens the view, so that a narrower picture cuts nothing off at its sides.
 void keepWidthInView(Camera& camera, const std::array<uint32_t, 2>& size, float slack) {
   const float narrowing =

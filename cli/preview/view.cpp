@@ -70,15 +70,13 @@ class ViewCommand : public Command {
 
  private:
   Result<> readSize(Session& session) {
-    const std::vector<std::string> sides = splitWords(size_, "xX");
-    const int64_t width = sides.size() == 2 ? parseInteger(sides[0]).value_or(0) : 0;
-    const int64_t height = sides.size() == 2 ? parseInteger(sides[1]).value_or(0) : 0;
-    if (std::min(width, height) < 1 || std::max(width, height) > maxPictureSide) {
+    const auto size = parsePictureSize(size_);
+    if (!size) {
       return session.wrongUsage(
           fmt::format("--size is as in 1280x800, with sides of at most {}", maxPictureSide));
     }
-    options_.width = static_cast<uint32_t>(width);
-    options_.height = static_cast<uint32_t>(height);
+    options_.width = (*size)[0];
+    options_.height = (*size)[1];
     return {};
   }
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "compiler/report/html.h"
+#include "compiler/report/places.h"
 #include "compiler/report/summary_text.h"
 #include "compiler/report/text_table.h"
 
@@ -71,8 +72,7 @@ std::string describeBuild(const Summary& summary) {
 std::vector<std::string> placeNames(const Suggestion& suggestion) {
   std::vector<std::string> names;
   names.reserve(suggestion.places.size());
-  for (const Location& place : suggestion.places)
-    names.push_back(place.file + (place.line > 0 ? fmt::format(":{}", place.line) : ""));
+  for (const Location& place : suggestion.places) names.push_back(placeText(place));
   return names;
 }
 

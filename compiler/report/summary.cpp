@@ -44,14 +44,12 @@ void addProjectFigures(PrunedPass& pass, PassCounts& summary) {
   Funnel& funnel = pass.funnel;
   Diagram& diagram = funnel.diagram;
   const Diagram::Set kept = funnel.kept();
-  if (funnel.find(StepKind::Materials)) {
-    summary.materialSets = countIn(funnel, diagram.clearing(kept, ~funnel.setByMaterials));
-    summary.combinations = countIn(funnel, diagram.clearing(kept, funnel.setByMaterials));
-    const Diagram::Set stale =
-        diagram.both(funnel.leftAfter(StepKind::Profile), askedFor(pass.stale, funnel));
-    const Diagram::Set wider = diagram.either(kept, diagram.clearing(stale, funnel.leftToRunTime));
-    if (wider != kept) summary.withStale = countIn(funnel, wider);
-  }
+  if (!funnel.find(StepKind::Materials)) return;
+  summary.materialSets = countIn(funnel, diagram.clearing(kept, ~funnel.setByMaterials));
+  summary.combinations = countIn(funnel, diagram.clearing(kept, funnel.setByMaterials));
+  const Diagram::Set stale = diagram.both(funnel.leftAfter(StepKind::Profile), askedFor(pass.stale, funnel));
+  const Diagram::Set wider = diagram.either(kept, diagram.clearing(stale, funnel.leftToRunTime));
+  if (wider != kept) summary.withStale = countIn(funnel, wider);
 }
 
 std::string whyRemoved(const Funnel& funnel) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/formats/json.h"
+#include "compiler/report/places.h"
 
 namespace shadetrim {
 namespace {
@@ -21,12 +22,7 @@ Json::Value rankingJson(const std::vector<KeywordCost>& ranking) {
 
 Json::Value findingsJson(const Diagnostics& findings) {
   Json::Value list(Json::arrayValue);
-  for (const Diagnostic& finding : findings) {
-    Json::Value& entry = list.append(Json::objectValue);
-    entry["file"] = finding.where.file;
-    entry["line"] = finding.where.line;
-    entry["message"] = finding.message;
-  }
+  for (const Diagnostic& finding : findings) list.append(findingJson(finding.where, finding.message));
   return list;
 }
 
@@ -74,11 +70,7 @@ Json::Value adviceJson(const Advice& advice) {
   json["value"] = suggestion.value;
   json["gives_up"] = suggestion.givesUp;
   json["places"] = Json::arrayValue;
-  for (const Location& place : suggestion.places) {
-    Json::Value& entry = json["places"].append(Json::objectValue);
-    entry["file"] = place.file;
-    entry["line"] = place.line;
-  }
+  for (const Location& place : suggestion.places) json["places"].append(placeJson(place));
   return json;
 }
 

@@ -41,8 +41,7 @@ std::string funnelText(const PassCounts& pass, bool inFull) {
 
 std::string titleOf(const ShaderCounts& shader) {
   std::string title = fmt::format("{} ({}", shader.name, shader.path);
-  if (shader.materials)
-    title += fmt::format(", {} material{}", *shader.materials, *shader.materials == 1 ? "" : "s");
+  if (shader.materials) title += ", " + counted(*shader.materials, "material");
   return title + ")";
 }
 
@@ -124,8 +123,8 @@ std::string projectText(const ProjectSummary& project, bool inFull) {
 }  // namespace
 
 std::vector<std::string> remarksOn(const PassCounts& pass) {
-  std::vector<std::string> remarks;
   if (!pass.removedBecause.empty()) return {pass.removedBecause};
+  std::vector<std::string> remarks;
   if (pass.materialSets && pass.materialSets->digits != "1") {
     remarks.push_back(fmt::format("{} combinations of pipeline keywords, {} sets of material keywords",
                                   pass.combinations->grouped(), pass.materialSets->grouped()));
