@@ -7,7 +7,6 @@
 #include "cli/input_options.h"
 #include "compiler/driver/build.h"
 #include "compiler/driver/parallel.h"
-#include "compiler/driver/prune/project_check.h"
 #include "compiler/shader/library_choice.h"
 
 namespace shadetrim {
@@ -63,7 +62,8 @@ class CompileCommand : public Command {
     std::vector<std::string> names;
     names.reserve(allTargets.size());
     for (const TargetInfo& target : allTargets) names.emplace_back(target.name);
-    arguments.option("INPUT", request_.inputs, "Graphs, shader files, materials, stock shaders or folders");
+    arguments.option("INPUT", request_.inputs,
+                     "Graphs, shader files, materials, stock shaders or folders; none: the whole --project");
     arguments.option("-o,--output", request_.outputFolder, "Each shader gets a folder in here")
         .required()
         .valueName("DIR");
@@ -92,9 +92,6 @@ class CompileCommand : public Command {
 
   Result<> run(Session& session) override {
     TRY(options_.requireInputs(request_.inputs, session));
-    if (request_.inputs.empty()) {
-      TRY_ASSIGN(request_.inputs, projectInputs(options_.choice.project, session.sources));
-    }
     if (!shard_.empty()) request_.shard = parseShard(shard_);
     if (!shard_.empty() && !request_.shard)
       return session.wrongUsage(fmt::format("--shard is I/N with I from 0 to N - 1, not '{}'", shard_));

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "compiler/graph/literal.h"
+#include "compiler/shader/color.h"
 
 namespace shadetrim {
 namespace {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
+
 namespace shadetrim {
 namespace {
 
@@ -36,6 +38,47 @@ RenderState stateFor(const SurfaceOptions& options, Blend blend, bool shaderPrem
   return state;
 }
 
+/// The states that Unity lets a material of a full-screen graph set: only those that the graph switches on.
+std::vector<StateProperty> fullscreenProperties(const SurfaceOptions& options, bool hasDepth) {
+  using enum StateField;
+  std::vector<StateProperty> properties = {{DepthWrite, "DepthWrite"}};
+  if (hasDepth) properties.push_back({DepthTest, "DepthTest"});
+  if (options.blend != Blend::Opaque || options.customBlend) {
+    properties.insert(properties.end(), {{SourceColor, "SrcColorBlend"},
+                                         {DestinationColor, "DstColorBlend"},
+                                         {SourceAlpha, "SrcAlphaBlend"},
+                                         {DestinationAlpha, "DstAlphaBlend"},
+                                         {ColorOp, "ColorBlendOperation"},
+                                         {AlphaOp, "AlphaBlendOperation"}});
+  }
+  if (options.stencil) {
+    properties.insert(properties.end(), {{StencilReference, "StencilReference"},
+                                         {StencilReadMask, "StencilReadMask"},
+                                         {StencilWriteMask, "StencilWriteMask"},
+                                         {StencilFrontComparison, "StencilComparison"},
+                                         {StencilBackComparison, "StencilComparison"},
+                                         {StencilFrontPass, "StencilPass"},
+                                         {StencilBackPass, "StencilPass"},
+                                         {StencilFrontFail, "StencilFail"},
+                                         {StencilBackFail, "StencilFail"},
+                                         {StencilFrontDepthFail, "StencilDepthFail"},
+                                         {StencilBackDepthFail, "StencilDepthFail"}});
+  }
+  for (StateProperty& state : properties) state.property.insert(0, "_Fullscreen_");
+  return properties;
+}
+
+void applyCustomState(const SurfaceOptions& options, RenderState& state) {
+  if (options.stencil) state.stencil = *options.stencil;
+  if (!options.customBlend) return;
+  state.sourceColor = options.customBlend->sourceColor;
+  state.destinationColor = options.customBlend->destinationColor;
+  state.sourceAlpha = options.customBlend->sourceAlpha;
+  state.destinationAlpha = options.customBlend->destinationAlpha;
+  state.colorOp = options.customBlend->colorOp;
+  state.alphaOp = options.customBlend->alphaOp;
+}
+
 class SurfacePlanner {
  public:
   explicit SurfacePlanner(const Graph& graph) : graph_(graph), options_(graph.options) {}
@@ -44,13 +87,13 @@ class SurfacePlanner {
     plan_.keywords = graph_.keywords;
     addOptions();
     if (options_.surface == Surface::Fullscreen) {
-      addShadingPass("Fullscreen", "", "fullscreen.hlsl", {"base_color", "alpha"});
+      addFullscreenPass();
     } else if (options_.surface == Surface::Decal) {
       addDecalPasses(true);
       addDecalPasses(false);
     } else if (options_.surface == Surface::Canvas) {
       addCanvasPass();
-    } else if (options_.surface >= Surface::SpriteLit) {
+    } else if (isSpriteSurface(options_.surface)) {
       addSpritePasses();
     } else {
       addForwardPass();
@@ -90,9 +133,10 @@ class SurfacePlanner {
 
   void addOptions() {
     // A decal or a canvas blends in a way of its own.
-    const Blend blend = options_.surface >= Surface::Decal ? Blend::Opaque : options_.blend;
+    const bool blendsItself = options_.surface == Surface::Decal || options_.surface == Surface::Canvas;
+    const Blend blend = blendsItself ? Blend::Opaque : options_.blend;
     const bool isPbr = options_.surface == Surface::Lit;
-    const bool isMesh = options_.surface < Surface::SpriteLit;
+    const bool isMesh = isMeshSurface(options_.surface);
     const bool keepsHighlights =
         isLit() && options_.preserveSpecular && (blend == Blend::Alpha || blend == Blend::Additive);
     addOption(transparentKeyword, blend != Blend::Opaque, isMesh);
@@ -189,6 +233,22 @@ class SurfacePlanner {
     motion.pass.state = {.cull = options_.cull, .colorMask = 0b0011, .queue = queue};
     if (options_.motionFromTime) motion.defines.emplace_back("MOTION_FROM_TIME");
     if (options_.motionFromVelocity) motion.defines.emplace_back("MOTION_FROM_VELOCITY");
+  }
+
+  void addFullscreenPass() {
+    PassPlan& screen = addShadingPass("Fullscreen", "", "fullscreen.hlsl", {"base_color", "alpha"});
+    // The first depth that the graph gives counts.
+    bool hasDepth = false;
+    for (const char* output : {"eye_depth", "linear01_depth", "raw_depth"}) {
+      screen.outputs.emplace_back(output);
+      if (!findSetting(graph_.outputs, output)) continue;
+      screen.defines.push_back("FULLSCREEN_" + toUpper(output));
+      hasDepth = true;
+      break;
+    }
+    applyCustomState(options_, screen.pass.state);
+    for (KeywordRenderState& replaced : screen.pass.keywordStates) applyCustomState(options_, replaced.state);
+    if (options_.materialOverride) screen.pass.state.properties = fullscreenProperties(options_, hasDepth);
   }
 
   void addCanvasPass() {

@@ -6,15 +6,15 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "compiler/driver/build_depfile.h"
 #include "compiler/driver/check/skip_broken.h"
 #include "compiler/driver/folder_names.h"
 #include "compiler/driver/input/folder_input.h"
 #include "compiler/driver/input/load.h"
 #include "compiler/driver/parallel.h"
+#include "compiler/driver/prune/project_check.h"
 #include "compiler/driver/prune/select_variants.h"
-#include "compiler/output/depfile.h"
 #include "compiler/shader/library_choice.h"
-#include "compiler/unity/project.h"
 #include "compiler/unity/stock.h"
 #include "runtime/pack/pack_format.h"
 
@@ -55,7 +55,7 @@ class Build {
     if (report_.failed > 0) return removeShardRecord(request_.outputFolder);
 
     TRY(removeVanishedShaders());
-    if (!request_.depfile.empty()) TRY(writeDepfile());
+    if (!request_.depfile.empty()) TRY(writeDepfile(request_, report_.shaders, sources_));
     if (!request_.shard) return removeShardRecord(request_.outputFolder);
     ShardRecord record{*request_.shard, identity};
     for (const BuiltEntry& entry : report_.shaders)
@@ -77,7 +77,11 @@ class Build {
 
   Result<> loadInputs() {
     std::set<std::string> seen;
-    for (const std::string& file : expandInputs(request_.inputs)) {
+    std::vector<std::string> inputs = request_.inputs;
+    if (inputs.empty() && !request_.choice.project.empty()) {
+      TRY_ASSIGN(inputs, projectInputs(request_.choice.project, sources_));
+    }
+    for (const std::string& file : expandInputs(inputs)) {
       if (seen.insert(identityOfInput(file)).second) files_.push_back(file);
     }
     if (files_.empty()) return fail({}, "there is no graph or shader to compile");
@@ -110,8 +114,11 @@ class Build {
     }
     const std::vector<Result<std::string>> names = nameFolders(toName, request_.outputFolder);
     for (size_t i = 0; i < units_.size(); ++i) {
-      if (names[i]) units_[i].folderName = *names[i];
-      if (!names[i]) addFailure(names[i].failure());
+      if (names[i]) {
+        units_[i].folderName = *names[i];
+      } else {
+        addFailure(names[i].failure());
+      }
     }
     std::erase_if(units_, [](const BuildUnit& unit) { return unit.folderName.empty(); });
   }
@@ -128,14 +135,24 @@ class Build {
     return !selection.passes.empty();
   }
 
+  void fitLightsToTargets(const Shader& shader, CodeOptions& options) {
+    const std::set<Target>& targets = request_.output.targets;
+    if (!targets.contains(Target::Essl) && !targets.contains(Target::Webgl2)) return;
+    if (fitLightsToGles(options) && shader.fromGraph) {
+      addDiagnostics(
+          {{Severity::Note,
+            {},
+            "OpenGL ES is a target and the profile does not set the most lights, so all targets get 32"}});
+    }
+  }
+
   void selectVariantsOfAll() {
     std::vector<const Shader*> shaders;
     shaders.reserve(units_.size());
     for (const BuildUnit& unit : units_) shaders.push_back(unit.shader);
     Diagnostics warnings;
     VariantChoice choice = request_.choice;
-    if (!writesEachProgram(request_.output) && !choice.sample &&
-        choice.maxVariants == VariantChoice().maxVariants)
+    if (!writesEachProgram(request_.output) && !choice.sample && choice.maxVariants == usualVariantLimit)
       choice.maxVariants = UINT64_MAX;
     selections_ = request_.skipsBroken ? selectUnbrokenVariants(shaders, choice, sources_, warnings)
                                        : selectVariants(shaders, choice, sources_, warnings);
@@ -148,14 +165,7 @@ class Build {
                          {units_[i].shader->path},
                          "it has no chosen pass or variant, and is left out"}});
       } else if (dropRefusedPasses(*units_[i].shader, *selections_[i])) {
-        if ((request_.output.targets.contains(Target::Essl) ||
-             request_.output.targets.contains(Target::Webgl2)) &&
-            fitLightsToGles(selections_[i]->options) && units_[i].shader->fromGraph) {
-          addDiagnostics(
-              {{Severity::Note,
-                {},
-                "essl is a target and the profile does not set the most lights, so all targets get 32"}});
-        }
+        fitLightsToTargets(*units_[i].shader, selections_[i]->options);
         units_[i].selection = &*selections_[i];
       }
     }
@@ -165,7 +175,10 @@ class Build {
   // Without paths, since each machine may have the inputs somewhere else.
   std::string identifyBuild() {
     std::multiset<std::string> contents;
-    for (const std::string& file : sources_.filesRead()) contents.insert(hashOf(*sources_.read(file)).hex());
+    for (const std::string& file : sources_.filesRead()) {
+      // A scene may be binary or too large for this. What it decides is in the selections below.
+      if (const Result<std::string_view> text = sources_.read(file)) contents.insert(hashOf(*text).hex());
+    }
     ArchiveWriter identity;
     for (const std::string& content : contents) identity(content);
     for (const Target target : request_.output.targets) identity(static_cast<uint32_t>(target));
@@ -239,6 +252,7 @@ class Build {
   std::string identifyCommand() const {
     std::string command = absolutePath(request_.outputFolder);
     for (const std::string& input : request_.inputs) command += "\n" + absolutePath(input);
+    if (request_.inputs.empty()) command += "\nproject " + absolutePath(request_.choice.project + "/");
     return hashOf(command).hex();
   }
 
@@ -270,40 +284,6 @@ class Build {
     Result<> removed = removeVanishedFolders(command_, std::move(folders), inputs, cache_, warnings);
     addDiagnostics(warnings);
     return removed;
-  }
-
-  // A folder changes when a file is added to it. Those that we write in would never be up to date.
-  Result<> addSearchedFolders(const std::string& input, std::set<std::string>& folders) const {
-    if (!isFolder(input)) return {};
-    const std::string top = absolutePath(input + "/");
-    TRY_ASSIGN(const std::vector<std::string> files, listImportedFiles(top));
-    std::set<std::string> holders;
-    for (const std::string& file : files) holders.insert(folderOf(file));
-    for (const std::string& holder : holders) {
-      if (isShaderFolder(holder) || isShaderFolder(folderOf(holder))) continue;
-      for (std::string folder = holder; folder.size() > top.size(); folder = folderOf(folder)) {
-        if (depfileCanName(folder)) folders.insert(folder);
-      }
-    }
-    folders.insert(folderOf(top));
-    return {};
-  }
-
-  Result<> writeDepfile() {
-    std::vector<std::string> outputs;
-    for (const BuiltEntry& entry : report_.shaders) outputs.push_back(joinPath(entry.folder, manifestFile));
-    if (request_.shard) outputs = {joinPath(request_.outputFolder, shardFile)};
-    // Absolute, because the build tool may run in another folder than we do.
-    std::set<std::string> inputs;
-    for (const std::string& file : sources_.filesRead()) {
-      inputs.insert(absolutePath(file));
-      // It holds the GUID by which Unity's files find this one.
-      if (const std::string meta = absolutePath(file + ".meta"); isFile(meta)) inputs.insert(meta);
-    }
-    for (const std::string& input : request_.inputs) TRY(addSearchedFolders(input, inputs));
-    TRY(addSearchedFolders(request_.choice.project, inputs));
-    TRY_ASSIGN(const std::string text, makeDepfile(outputs, std::vector(inputs.begin(), inputs.end())));
-    return updateFile(request_.depfile, text);
   }
 
   const BuildRequest& request_;

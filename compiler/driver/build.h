@@ -6,7 +6,7 @@
 namespace shadetrim {
 
 struct BuildRequest {
-  std::vector<std::string> inputs;
+  std::vector<std::string> inputs;  // none: all of the chosen project
   LoadOptions load;
   VariantChoice choice;
   bool skipsBroken = false;  // leave out the variants that have errors

@@ -4,12 +4,12 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/formats/json.h"
 #include "base/text.h"
 #include "compiler/backend/reflection_json.h"
 #include "compiler/driver/plain_build.h"
 #include "compiler/driver/reference_from_inputs.h"
 #include "compiler/output/output_folder.h"
+#include "compiler/output/read_manifest.h"
 #include "compiler/spirv/declarations.h"
 
 namespace shadetrim {
@@ -26,17 +26,6 @@ std::vector<Slot> readSlots(const Json::Value& list) {
     }
   }
   return slots;
-}
-
-Result<Key> readKey(const Json::Value& names, const PassReflection& pass, const std::string& file) {
-  Key key;
-  for (const Json::Value& name : names) {
-    const auto found = std::ranges::find(pass.keywords, name.asString(), &Keyword::name);
-    if (found == pass.keywords.end())
-      return fail({file}, "pass '{}' does not declare '{}'", pass.name, name.asString());
-    key.set(static_cast<size_t>(found - pass.keywords.begin()));
-  }
-  return key;
 }
 
 }  // namespace
@@ -61,13 +50,8 @@ Result<BuiltShader> BuiltShader::open(const std::string& path, const ReferenceSe
     return fail({path}, "there is no {} beside it: use the folder that `compile` wrote, or the input itself",
                 manifestFile);
   TRY_ASSIGN(const std::string text, readBytes(file));
-  TRY_ASSIGN(const Json::Value manifest, parseJson(text, {file}));
-  try {
-    if (manifest["format"] != 1) return fail({file}, "this version reads manifests of format 1");
-    return fromManifest(path, manifest, search);
-  } catch (const Json::Exception& error) {
-    return fail({file}, "a field has the wrong type: {}", error.what());
-  }
+  return readOutputJson(text, file,
+                        [&](const Json::Value& manifest) { return fromManifest(path, manifest, search); });
 }
 
 Result<BuiltShader> BuiltShader::fromManifest(const std::string& path, const Json::Value& manifest,
@@ -108,7 +92,7 @@ Result<> BuiltShader::readPrograms(const Json::Value& manifest) {
     if (listed["name"] != pass.name) return fail({file}, "it lacks the pass '{}'", pass.name);
     auto& variants = variants_.emplace_back();
     for (const Json::Value& variant : listed["variants"]) {
-      TRY_ASSIGN(const Key key, readKey(variant["keywords"], pass, file));
+      TRY_ASSIGN(const Key key, keyOfListedVariant(variant, pass.keywords, file));
       variants[key] = {variant["vertex"].asString(), variant["fragment"].asString()};
     }
   }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/system.h"
+#include "compiler/output/read_manifest.h"
 #include "compiler/unity/stock.h"
 
 namespace shadetrim {
@@ -52,11 +53,22 @@ bool FolderRecord::holds(const FileHashes& files) const {
 
 Result<> FolderRecord::checkIsFreeFor(const FolderOwner& owner,
                                       const std::vector<std::string>& siblings) const {
+  const Result<std::string> manifest = peekBytes(joinPath(folder_, manifestFile));
+  if (!manifest) return {};
+  if (owner_.input.empty() || hashOf(*manifest).hex() != manifest_) {
+    const std::optional<std::string> held = shaderNameInManifest(*manifest);
+    if (!held || *held == owner.shader) return {};
+    return fail({owner.input},
+                "'{}' would take over the folder {}, which holds the shader '{}'; rename one of the files or "
+                "choose another "
+                "output folder. If you have only renamed the shader, delete that folder",
+                owner.shader, folder_, *held);
+  }
   const bool sameInput = owner.input == owner_.input || isSameFile(owner.input, owner_.input);
   const bool heldByAnother =
       sameInput ? owner.shader != owner_.shader && std::ranges::count(siblings, owner_.shader) > 0
                 : isFile(owner_.input) || parseStockInput(owner_.input).has_value();
-  if (!heldByAnother || !fileHasHash(joinPath(folder_, manifestFile), manifest_)) return {};
+  if (!heldByAnother) return {};
   return fail(
       {owner.input},
       "'{}' would take over the folder {}, which holds '{}' of {}; rename one of them, choose another "

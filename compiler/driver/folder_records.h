@@ -31,7 +31,8 @@ class FolderRecord {
   bool holds(const FileHashes& files) const;
 
   /// Fails if the folder holds the output of another input that still exists, or of another shader among
-  /// `siblings`, which are all that the input has.
+  /// `siblings`, which are all that the input has. Where the cache does not know the folder's input, only the
+  /// shader's name in the manifest tells.
   Result<> checkIsFreeFor(const FolderOwner& owner, const std::vector<std::string>& siblings) const;
   /// Call it when the folder holds these files.
   void claim(const FolderOwner& owner, const FileHashes& files);

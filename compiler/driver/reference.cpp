@@ -7,12 +7,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "compiler/output/output_folder.h"
+#include "compiler/variants/selection.h"
 #include "runtime/pack/pack_format.h"
 
 namespace shadetrim {
 namespace {
 
-constexpr uint64_t mostListedKeys = 1'000'000;
 constexpr EnvelopeKind referenceEnvelope = {referenceMagic, 2, "reference file"};
 
 Hash referenceKey(const std::string& id) {
@@ -36,7 +36,7 @@ std::string referenceIdOf(const Pack& pack) {
   for (PassContents& pass : contents.passes) {
     identity(pass.kept.size());
     // A set that is too large to list goes in as the pack encodes it.
-    if (pass.kept.size() > mostListedKeys) continue;
+    if (pass.kept.size() > usualVariantLimit) continue;
     std::exchange(pass.kept, {}).forEach([&](const Key& key) {
       identity(key.words);
       return true;
@@ -64,7 +64,7 @@ Result<ReferenceSources> findReference(const std::string& folder, const std::str
     TRY_ASSIGN(const std::string sealed, readBytes(file));
     if (openEnvelope({referenceMagic, 1, "reference file"}, sealed, file))
       return fail({file},
-                  "this holds the source as version 0.1 mended it; compile the shader again to verify it");
+                  "version 0.1 wrote this, for another compiler; compile the shader again to verify it");
     TRY_ASSIGN(const std::string bytes, openEnvelope(referenceEnvelope, sealed, file));
     return decodeReference(bytes, file);
   }

@@ -10,6 +10,7 @@
 #include "compiler/driver/prune/select_variants.h"
 #include "compiler/driver/templates.h"
 #include "compiler/output/output_folder.h"
+#include "compiler/output/read_manifest.h"
 
 namespace shadetrim {
 namespace {
@@ -41,7 +42,7 @@ std::vector<std::string> filesNamedLike(const std::string& folderName,
 }
 
 /// Gives a pass the keywords and variants that the manifest lists, whichever options chose them.
-void takeListedVariants(const Json::Value& listed, PassSelection& pass) {
+Result<> takeListedVariants(const Json::Value& listed, PassSelection& pass) {
   for (Json::ArrayIndex i = 0; i < std::min<size_t>(listed["keywords"].size(), pass.keywords.size()); ++i) {
     const Json::Value& keyword = listed["keywords"][i];
     pass.keywords[i].form = KeywordForm::Variant;
@@ -51,13 +52,10 @@ void takeListedVariants(const Json::Value& listed, PassSelection& pass) {
   }
   std::vector<Key> keys;
   for (const Json::Value& variant : listed["variants"]) {
-    Key& key = keys.emplace_back();
-    for (const Json::Value& name : variant["keywords"]) {
-      const auto keyword = std::ranges::find(pass.keywords, name.asString(), &Keyword::name);
-      if (keyword != pass.keywords.end()) key.set(static_cast<size_t>(keyword - pass.keywords.begin()));
-    }
+    TRY_ASSIGN(keys.emplace_back(), keyOfListedVariant(variant, pass.keywords, manifestFile));
   }
   pass.kept = KeptSet::fromKeys(static_cast<uint32_t>(pass.keywords.size()), std::move(keys));
+  return {};
 }
 
 Result<ReferenceSources> compileAsListed(const Shader& shader, const Json::Value& manifest,
@@ -72,7 +70,7 @@ Result<ReferenceSources> compileAsListed(const Shader& shader, const Json::Value
   for (const Json::Value& listed : manifest["passes"]) {
     for (const PassSelection& pass : all.passes) {
       if (listed["name"] == shader.passes[pass.pass].name)
-        takeListedVariants(listed, selection.passes.emplace_back(pass));
+        TRY(takeListedVariants(listed, selection.passes.emplace_back(pass)));
     }
   }
   TRY_ASSIGN(const ShaderPlan plan, planShader(shader, selection, sources));

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "compiler/driver/parallel.h"
 #include "compiler/output/manifest.h"
+#include "compiler/output/read_manifest.h"
 
 namespace shadetrim {
 namespace {
@@ -22,27 +23,26 @@ bool isPlainName(const std::string& name) {
   return !name.empty() && name != "." && name != ".." && name.find_first_of("/\\") == std::string::npos;
 }
 
+Result<ShardRecord> shardRecordOf(const Json::Value& json, const std::string& file) {
+  ShardRecord record{{json["shard"].asUInt(), json["shards"].asUInt()}, json["build"].asString()};
+  bool isSound = record.shard.index < record.shard.count;
+  for (const std::string& shader : json["shaders"].getMemberNames()) {
+    for (const std::string& path : json["shaders"][shader].getMemberNames()) {
+      isSound = isSound && isPlainName(shader) && (isPlainName(path) || isProgramPath(path));
+      record.shaders[shader][path] = json["shaders"][shader][path].asString();
+    }
+  }
+  if (!isSound) return fail({file}, "this is not a shard's record");
+  return record;
+}
+
 Result<ShardRecord> readShardRecord(const std::string& folder) {
   const std::string file = joinPath(folder, shardFile);
   if (!isFile(file))
     return fail({folder}, "this is no finished shard: it has no {}. Run its `compile --shard` again",
                 shardFile);
   TRY_ASSIGN(const std::string text, peekBytes(file));
-  TRY_ASSIGN(const Json::Value json, parseJson(text, {file}));
-  try {
-    ShardRecord record{{json["shard"].asUInt(), json["shards"].asUInt()}, json["build"].asString()};
-    bool isSound = json["format"] == 1 && record.shard.index < record.shard.count;
-    for (const std::string& shader : json["shaders"].getMemberNames()) {
-      for (const std::string& path : json["shaders"][shader].getMemberNames()) {
-        isSound = isSound && isPlainName(shader) && (isPlainName(path) || isProgramPath(path));
-        record.shaders[shader][path] = json["shaders"][shader][path].asString();
-      }
-    }
-    if (isSound) return record;
-  } catch (const Json::Exception& error) {
-    return fail({file}, "a field has the wrong type: {}", error.what());
-  }
-  return fail({file}, "this is not a shard's record of format 1");
+  return readOutputJson(text, file, [&](const Json::Value& json) { return shardRecordOf(json, file); });
 }
 
 Result<> checkShardsAreComplete(const std::vector<ShardFolder>& shards) {

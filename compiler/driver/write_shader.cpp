@@ -59,7 +59,7 @@ class ShaderWriter {
       const uint64_t kept = compiled_.pack.contents().passes[passes.size()].kept.size();
       PassPrograms programs;
       // A pack makes its variants when they are loaded, so it may hold more than a manifest can list.
-      if (writesEachProgram(options_) || kept <= VariantChoice().maxVariants) {
+      if (writesEachProgram(options_) || kept <= usualVariantLimit) {
         TRY_ASSIGN(programs, writePass(passes.size(), progress));
       }
       summary.passes.push_back({pass.name, kept, programs.hashes[0].size() + programs.hashes[1].size()});

@@ -4,9 +4,18 @@
 
 namespace shadetrim {
 
+bool isMeshSurface(Surface surface) {
+  return surface == Surface::Lit || surface == Surface::SimpleLit || surface == Surface::Unlit;
+}
+
+bool isSpriteSurface(Surface surface) {
+  return surface == Surface::SpriteLit || surface == Surface::SpriteUnlit ||
+         surface == Surface::SpriteCustomLit;
+}
+
 SurfaceOptions defaultOptions(Surface surface) {
   SurfaceOptions options{.surface = surface};
-  if (surface < Surface::SpriteLit) return options;
+  if (isMeshSurface(surface)) return options;
   if (surface != Surface::Decal) options.cull = CullMode::Off;
   if (surface == Surface::Fullscreen) {
     options.depthTest = Comparison::Always;

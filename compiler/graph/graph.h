@@ -90,6 +90,10 @@ enum class Surface {
   Decal,
   Canvas
 };
+/// A lit, simple lit or unlit surface: one with passes for shadows and depth.
+bool isMeshSurface(Surface surface);
+bool isSpriteSurface(Surface surface);
+
 enum class Blend { Opaque, Alpha, Premultiply, Additive, Multiply };
 enum class DepthWrite { Auto, On, Off };
 enum class NormalSpace { Tangent, Object, World };
@@ -120,6 +124,8 @@ struct SurfaceOptions {
   bool decalMaterial = false;
   bool decalEmission = false;
   bool decalAngleFade = false;
+  std::optional<TargetBlend> customBlend;  // replaces the factors and operations that `blend` gives
+  std::optional<StencilState> stencil;     // the same for both faces
 };
 
 /// The options that a surface has where the graph says nothing: sprites blend and show both sides.

@@ -3,21 +3,9 @@
 #include <cmath>
 
 #include "base/error.h"
+#include "compiler/shader/color.h"
 
 namespace shadetrim {
-
-// IEC 61966-2-1.
-void convertColor(std::span<float> color, bool isSrgb, bool gamma) {
-  if (isSrgb == gamma) return;
-  for (float& channel : color.first(std::min<size_t>(color.size(), 3))) {
-    const double c = channel;
-    if (isSrgb) {
-      channel = static_cast<float>(c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4));
-    } else {
-      channel = static_cast<float>(c <= 0.0031308 ? c * 12.92 : 1.055 * std::pow(c, 1 / 2.4) - 0.055);
-    }
-  }
-}
 
 Result<Source> sourceOfLiteral(const LiteralValue& literal, ValueType port, bool gamma, const Location& where,
                                std::string_view what) {
@@ -30,7 +18,7 @@ Result<Source> sourceOfLiteral(const LiteralValue& literal, ValueType port, bool
   }
   const size_t count = source.numbers.size();
   const bool fillsPort = isMatrix(port) || (isNumeric(port) && count == static_cast<size_t>(widthOf(port)));
-  if (literal.commaMayBeDecimal && !fillsPort) {
+  if (!fillsPort && (port == ValueType::Float ? literal.hasComma : literal.commaMayBeDecimal)) {
     return fail(where,
                 "{} has {} numbers, which is not a {}; it seems to have decimal commas: write decimal "
                 "points, or spaces between numbers",

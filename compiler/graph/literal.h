@@ -11,9 +11,6 @@ namespace shadetrim {
 Result<Source> sourceOfLiteral(const LiteralValue& literal, ValueType port, bool gamma, const Location& where,
                                std::string_view what);
 
-/// Takes the rgb of a colour from its own encoding to the graph's.
-void convertColor(std::span<float> color, bool isSrgb, bool gamma);
-
 const std::vector<std::string>& plainTextureNames();
 
 }  // namespace shadetrim

@@ -54,6 +54,7 @@ Result<LiteralValue> parseLiteral(std::string_view text, const Location& where, 
              parseNumberList(literal.kind == Plain ? text : text.substr(text.find(' ')), where, what));
   literal.numbers.assign(numbers.begin(), numbers.end());
   const auto hasOneComma = [](const std::string& word) { return splitWords(word, ",").size() == 2; };
+  literal.hasComma = text.find(',') != std::string_view::npos;
   literal.commaMayBeDecimal =
       text.find('.') == std::string_view::npos && std::ranges::any_of(splitWords(text), hasOneComma);
   if (!std::ranges::all_of(literal.numbers, [](float number) { return std::isfinite(number); }))

@@ -12,6 +12,7 @@ struct LiteralValue {
 
   std::vector<float> numbers;
   Kind kind = Kind::Plain;
+  bool hasComma = false;
   bool commaMayBeDecimal = false;  // it was typed as `0,9`, which only its port can tell from two numbers
 
   bool operator==(const LiteralValue&) const = default;

@@ -9,33 +9,13 @@
 #include "compiler/graph/literal.h"
 #include "compiler/graph/node_rules.h"
 #include "compiler/graph/port_text.h"
+#include "compiler/graph/surface_xml.h"
 #include "compiler/graph/xml_names.h"
 
 namespace shadetrim {
 namespace {
 
-/// Leaves `value` as it is if the attribute is absent.
-template <class Enum>
-Result<> readEnum(const XmlElement& element, const char* attribute, const xml_names::Names& names,
-                  Enum& value) {
-  TRY_ASSIGN(const size_t index, element.choice(attribute, names, static_cast<size_t>(value)));
-  value = static_cast<Enum>(index);
-  return {};
-}
-
-Result<> readSurfaceOptions(const XmlElement& root, SurfaceOptions& options) {
-  TRY(readEnum(root, "surface", xml_names::surfaces, options.surface));
-  options = defaultOptions(options.surface);
-  TRY(readEnum(root, "blend", xml_names::blends, options.blend));
-  TRY(readEnum(root, "cull", xml_names::cullModes, options.cull));
-  TRY(readEnum(root, "depth_write", xml_names::depthWrites, options.depthWrite));
-  TRY(readEnum(root, "depth_test", xml_names::comparisons, options.depthTest));
-  TRY(readEnum(root, "normal_space", xml_names::normalSpaces, options.normalSpace));
-  for (const auto& [name, member] : xml_names::surfaceFlags) {
-    TRY_ASSIGN(options.*member, root.flag(name, options.*member));
-  }
-  return {};
-}
+using xml_names::readEnum;
 
 Result<> readPropertyValue(const XmlElement& element, GraphProperty& property) {
   const ValueType type = valueTypeOf(property.type);
@@ -216,8 +196,8 @@ class GraphReader {
     if (root.name != "graph")
       return fail(root.where, "the root element is <{}>; a material is a <graph>", root.name);
     TRY(readHead(root));
-    TRY(root.allowChildren(
-        {"property", "keyword", "function", "subgraph", "include", "node", "interpolator", "output"}));
+    TRY(root.allowChildren({"property", "keyword", "function", "subgraph", "include", "node", "interpolator",
+                            "output", "blend", "stencil"}));
     for (const XmlElement& child : root.children) {
       if (child.name == "node") {
         TRY_ASSIGN(graph_.nodes.emplace_back(), readNode(child));
@@ -225,7 +205,7 @@ class GraphReader {
         TRY(readPort(child, "from", {}, graph_.interpolators));
       } else if (child.name == "output") {
         TRY(readOutputs(child, graph_));
-      } else {
+      } else if (child.name != "blend" && child.name != "stencil") {
         TRY(readDeclaration(child));
       }
     }
@@ -246,16 +226,15 @@ class GraphReader {
   }
 
   Result<> readHead(const XmlElement& root) {
-    std::vector<std::string> known = {"format",    "name",        "surface",    "blend",
-                                      "cull",      "depth_write", "depth_test", "normal_space",
-                                      "precision", "color_space"};
-    for (const auto& flag : xml_names::surfaceFlags) known.emplace_back(flag.name);
+    std::vector<std::string> known = surfaceAttributeNames();
+    known.insert(known.end(), {"format", "name", "precision", "color_space"});
     TRY(root.allowAttributes(known));
     graph_.where = root.where;
     graph_.name = root.get("name", stemOf(root.where.file));
     TRY(readEnum(root, "precision", xml_names::precisions, graph_.precision));
     TRY_ASSIGN(graph_.gamma, root.choice("color_space", {"linear", "gamma"}, 0));
-    return readSurfaceOptions(root, graph_.options);
+    TRY_ASSIGN(graph_.options, readSurfaceOptions(root));
+    return {};
   }
 
   Result<> readDeclaration(const XmlElement& element) {

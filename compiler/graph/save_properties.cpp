@@ -9,7 +9,8 @@
 #include "base/formats/xml.h"
 #include "base/input_guard.h"
 #include "base/text.h"
-#include "compiler/graph/literal.h"
+#include "compiler/graph/value_type.h"
+#include "compiler/shader/color.h"
 
 namespace shadetrim {
 namespace {

@@ -233,7 +233,10 @@ const std::vector<SurfaceOutput>& surfaceOutputs() {
       {"light_styles", "LightStyles", Vector4, Stage::Fragment, scalarValue(1)},
       {"normal_alpha", "NormalAlpha", Float, Stage::Fragment, scalarValue(1)},
       {"material_alpha", "MAOSAlpha", Float, Stage::Fragment, scalarValue(1)},
-      {"motion_vector", "MotionVector", Vector3, Stage::Vertex, scalarValue(0)}};
+      {"motion_vector", "MotionVector", Vector3, Stage::Vertex, scalarValue(0)},
+      {"eye_depth", "FullscreenEyeDepth", Float},
+      {"linear01_depth", "FullscreenLinear01Depth", Float},
+      {"raw_depth", "FullscreenRawDepth", Float}};
   return outputs;
 }
 

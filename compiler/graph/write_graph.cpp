@@ -4,6 +4,7 @@
 #include "compiler/graph/graph_xml.h"
 #include "compiler/graph/port_text.h"
 #include "compiler/graph/relative_path.h"
+#include "compiler/graph/surface_xml.h"
 #include "compiler/graph/xml_names.h"
 
 namespace shadetrim {
@@ -17,26 +18,8 @@ void putFlag(XmlElement& element, const char* attribute, bool value, bool usual 
   if (value != usual) put(element, attribute, value ? "true" : "false");
 }
 
-template <class Enum>
-void putEnum(XmlElement& element, const char* attribute, const xml_names::Names& names, Enum value,
-             Enum usual) {
-  if (value != usual) put(element, attribute, names[static_cast<size_t>(value)]);
-}
-
 XmlElement& addChild(XmlElement& parent, const char* tag, const std::string& name) {
   return parent.children.emplace_back(XmlElement{.name = tag, .attributes = {{"name", name}}});
-}
-
-void writeSurfaceOptions(const SurfaceOptions& options, XmlElement& root) {
-  const SurfaceOptions usual = defaultOptions(options.surface);
-  put(root, "surface", xml_names::surfaces[static_cast<size_t>(options.surface)]);
-  putEnum(root, "blend", xml_names::blends, options.blend, usual.blend);
-  putEnum(root, "cull", xml_names::cullModes, options.cull, usual.cull);
-  putEnum(root, "depth_write", xml_names::depthWrites, options.depthWrite, usual.depthWrite);
-  putEnum(root, "depth_test", xml_names::comparisons, options.depthTest, usual.depthTest);
-  putEnum(root, "normal_space", xml_names::normalSpaces, options.normalSpace, usual.normalSpace);
-  for (const auto& [name, member] : xml_names::surfaceFlags)
-    putFlag(root, name, options.*member, usual.*member);
 }
 
 void writeProperty(const GraphProperty& property, XmlElement& root) {
@@ -88,7 +71,7 @@ void writePorts(const std::vector<Port>& ports, const char* tag, const char* tex
 void writeNodes(const std::vector<Node>& nodes, XmlElement& parent) {
   for (const Node& node : nodes) {
     XmlElement element{.name = "node", .attributes = {{"id", node.id}, {"type", node.type}}};
-    putEnum(element, "precision", xml_names::precisions, node.precision, Precision::OfGraph);
+    xml_names::writeEnum(element, "precision", xml_names::precisions, node.precision, Precision::OfGraph);
     for (const Setting& setting : node.settings)
       element.attributes.emplace_back(setting.name, toText(setting.value));
     parent.children.push_back(std::move(element));
@@ -110,7 +93,7 @@ void writeFunction(const CustomFunction& function, const std::string& folder, Xm
 std::string writeGraphXml(const Graph& graph, const std::string& folder) {
   XmlElement root{.name = "graph", .attributes = {{"format", "1"}, {"name", graph.name}}};
   writeSurfaceOptions(graph.options, root);
-  putEnum(root, "precision", xml_names::precisions, graph.precision, Precision::Single);
+  xml_names::writeEnum(root, "precision", xml_names::precisions, graph.precision, Precision::Single);
   if (graph.gamma) put(root, "color_space", "gamma");
   for (GraphProperty property : graph.properties) {
     std::string& image = property.imagePath;
@@ -122,7 +105,7 @@ std::string writeGraphXml(const Graph& graph, const std::string& folder) {
   for (const CustomFunction& function : graph.functions) writeFunction(function, folder, root);
   for (const Subgraph& subgraph : graph.subgraphs) {
     XmlElement& element = addChild(root, "subgraph", subgraph.name);
-    putEnum(element, "precision", xml_names::precisions, subgraph.precision, Precision::OfGraph);
+    xml_names::writeEnum(element, "precision", xml_names::precisions, subgraph.precision, Precision::OfGraph);
     writePorts(subgraph.inputs, "input", "value", element);
     writeNodes(subgraph.nodes, element);
     writePorts(subgraph.outputs, "output", "from", element);

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "base/error.h"
+#include "base/formats/xml.h"
 #include "compiler/graph/graph.h"
 
 // How the XML spells enumerations, each in the order of its type. The reader and the writer share them.
@@ -19,12 +21,41 @@ inline const Names cullModes = {"off", "front", "back"};
 inline const Names depthWrites = {"auto", "on", "off"};
 inline const Names comparisons = {"never",   "less",      "equal",         "less_equal",
                                   "greater", "not_equal", "greater_equal", "always"};
+inline const Names blendFactors = {"zero",
+                                   "one",
+                                   "src_color",
+                                   "one_minus_src_color",
+                                   "dst_color",
+                                   "one_minus_dst_color",
+                                   "src_alpha",
+                                   "one_minus_src_alpha",
+                                   "dst_alpha",
+                                   "one_minus_dst_alpha",
+                                   "src_alpha_saturate"};
+inline const Names blendOps = {"add", "subtract", "reverse_subtract", "min", "max"};
+inline const Names stencilOps = {
+    "keep",   "zero",           "replace",       "increment_saturate", "decrement_saturate",
+    "invert", "increment_wrap", "decrement_wrap"};
 inline const Names normalSpaces = {"tangent", "object", "world"};
 inline const Names keywordKinds = {"multi_compile", "shader_feature", "dynamic_branch", "predefined"};
 inline const Names stages = {"vertex", "fragment", "all"};
 inline const Names propertyTypes = {
     "float",   "int",     "bool",    "vector2",   "vector3",         "vector4",   "color",
     "matrix2", "matrix3", "matrix4", "texture2d", "texture2d_array", "texture3d", "cubemap"};
+
+/// Leaves `value` as it is if the attribute is absent.
+template <class Enum>
+Result<> readEnum(const XmlElement& element, const char* attribute, const Names& names, Enum& value) {
+  TRY_ASSIGN(const size_t index, element.choice(attribute, names, static_cast<size_t>(value)));
+  value = static_cast<Enum>(index);
+  return {};
+}
+
+/// Writes nothing for the `usual` value.
+template <class Enum>
+void writeEnum(XmlElement& element, const char* attribute, const Names& names, Enum value, Enum usual) {
+  if (value != usual) element.attributes.emplace_back(attribute, names[static_cast<size_t>(value)]);
+}
 
 struct SurfaceFlag {
   const char* name;

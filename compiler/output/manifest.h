@@ -22,7 +22,7 @@ using ProgramEntries = std::map<std::string, std::string>;
 std::string describeProgram(Stage stage, std::span<const uint32_t> words, const ShaderReflection& reflection);
 std::string describeProgramFiles(const std::vector<ProgramFile>& files);
 
-/// Equal programs have one id, unless their passes give their inputs and outputs other names or company.
+/// Equal programs have one id, unless their text would differ because their passes have other varyings.
 class ProgramIds {
  public:
   explicit ProgramIds(const PassReflection& pass, bool hasText);

@@ -86,8 +86,11 @@ Result<> OutputFolder::addProgram(const std::string& path, const Hash& hash, std
   if (!isNew && holdsBytes(file, bytes)) return {};
   if (!isNew) TRY(writeFile(file, bytes));  // a run that was killed left it short, or someone edited it
   const std::scoped_lock lock(mutex_);
-  if (isNew) created_.push_back(file);
-  if (!isNew) ++replaced_;
+  if (isNew) {
+    created_.push_back(file);
+  } else {
+    ++replaced_;
+  }
   return {};
 }
 

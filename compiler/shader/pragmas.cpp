@@ -1,10 +1,11 @@
 #include "compiler/shader/pragmas.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "base/text.h"
-#include "compiler/hlsl/preprocess/lexed_file.h"
+#include "compiler/keywords/expression.h"
 #include "compiler/shader/expand_pass.h"
 #include "compiler/shader/refusal.h"
 
@@ -174,9 +175,7 @@ class PragmaReader {
     if (words.size() == 1 && set.kind != KeywordKind::MultiCompile) set.entries.emplace_back();
     std::set<std::string> seen(set.entries.begin(), set.entries.end());
     for (const std::string& word : words) {
-      // A valued keyword, such as TAPS=4, defines its macro as the value.
-      if (!isIdentifier(word.substr(0, word.find('='))) || word.ends_with('='))
-        return fail(pragma.where, "'{}' cannot be the name of a keyword", word);
+      if (!isKeywordName(word)) return fail(pragma.where, "'{}' cannot be the name of a keyword", word);
       const std::string entry = word.find_first_not_of('_') == std::string::npos ? "" : word;
       if (seen.insert(entry).second) set.entries.push_back(entry);
     }
@@ -185,7 +184,11 @@ class PragmaReader {
     const std::set<std::string> names = keywordsOfSet(set);
     if (names.empty()) return {};
     const auto [found, added] = known_.emplace(names, pass_.keywordSets.size());
-    added ? pass_.keywordSets.push_back(std::move(set)) : mergeSet(pass_.keywordSets[found->second], set);
+    if (added) {
+      pass_.keywordSets.push_back(std::move(set));
+    } else {
+      mergeSet(pass_.keywordSets[found->second], set);
+    }
     return {};
   }
 
@@ -214,22 +217,6 @@ Result<> scanPragmas(const Shader& shader, Pass& pass, Sources& sources, Diagnos
            "as in Unity, keywords declared here count only under #include_with_pragmas");
   }
   return {};
-}
-
-std::set<std::string> libraryKeywords(Sources& sources) {
-  std::set<std::string> names;
-  for (const std::string& name : sources.listBuiltin("include_hlsl")) {
-    // A file that cannot be read is reported when a shader includes it.
-    const auto file = lexFile({name, true}, sources);
-    if (!file) continue;
-    const Tokens& tokens = (*file)->tokens;
-    for (size_t i : (*file)->directives) {
-      if (i + 2 >= tokens.size() || !tokens[i + 1].is("pragma") || !tokens[i + 2].is("library_keywords"))
-        continue;
-      for (i += 3; tokens[i].isName(); ++i) names.emplace(tokens[i].text);
-    }
-  }
-  return names;
 }
 
 }  // namespace shadetrim

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "base/formats/sources.h"
 #include "compiler/shader/shader.h"
 
@@ -11,8 +9,5 @@ namespace shadetrim {
 /// or through `#include_with_pragmas`. A set with the keywords of one that the pass has is merged into it.
 /// Includes may be missing.
 Result<> scanPragmas(const Shader& shader, Pass& pass, Sources& sources, Diagnostics& warnings);
-
-/// The names in the `#pragma library_keywords` lines of the built-in library.
-std::set<std::string> libraryKeywords(Sources& sources);
 
 }  // namespace shadetrim

@@ -100,6 +100,8 @@ Result<UnityMaterial> parseMaterial(std::string_view text, const std::string& pa
     return fail({path, fields.line}, "the material is cut short: it lacks its shader or its keywords");
   if (!fields.children.empty() && fields.children.back().key.ends_with("Keywords") && !text.ends_with('\n'))
     return fail({path, fields.children.back().line}, "the material is cut short within its keywords");
+  for (const YamlNode& mode : fields["disabledShaderPasses"].children)
+    material.disabledPasses.push_back(toLower(mode.text));
   TRY(readSavedValues(fields["m_SavedProperties"], material));
   return material;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/formats/sources.h"
-#include "compiler/import/shadergraph/asset_index.h"
+#include "compiler/shader/asset_index.h"
 
 namespace shadetrim {
 
@@ -27,9 +27,10 @@ struct UnityMaterial {
   std::string parentGuid;
   std::optional<std::vector<std::string>> keywords;  // nothing: the file has no list
   bool instancing = false;
-  int renderQueue = -1;  // -1: the shader's
-  std::map<std::string, std::vector<float>>
-      values;  // floats, integers, vectors and colours as they are saved
+  int renderQueue = -1;                     // -1: the shader's
+  std::vector<std::string> disabledPasses;  // their light modes, in lower case
+  /// Floats, integers, vectors and colours as they are saved.
+  std::map<std::string, std::vector<float>> values;
   std::map<std::string, MaterialTexture> textures;
 };
 

@@ -1,11 +1,11 @@
 #include "compiler/unity/pipeline_settings.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "compiler/graph/relative_path.h"
 #include "compiler/unity/unity_yaml.h"
 
 namespace shadetrim {
@@ -70,8 +70,8 @@ struct SettingsReader {
 
   /// Starts with the project's folder as the user wrote it; empty if no file has the GUID.
   std::string pathOf(const std::string& guid) const {
-    const std::filesystem::path found = index.find(guid);
-    return found.empty() ? "" : joinPath(project, found.lexically_proximate(absolutePath(project)).string());
+    const std::string found = index.find(guid);
+    return found.empty() ? "" : joinPath(project, relativePath(found, project));
   }
 
   Result<Found> follow(const YamlNode& node, const Found& from, const std::string& what) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/formats/sources.h"
-#include "compiler/import/shadergraph/asset_index.h"
+#include "compiler/shader/asset_index.h"
 #include "compiler/unity/build_target.h"
 
 namespace shadetrim {

@@ -1,15 +1,14 @@
 #include "compiler/unity/table_facts.h"
 
 #include "base/text.h"
+#include "compiler/shader/project_folders.h"
 
 namespace shadetrim {
 
 EditorVersion parseVersion(std::string_view text) {
-  const std::vector<std::string> parts = splitWords(text, "._-abcfpt");
-  EditorVersion version{};
-  for (size_t i = 0; i < version.size() && i < parts.size(); ++i)
-    version[i] = parseInteger(parts[i]).value_or(0);
-  return version;
+  std::vector<int64_t> numbers = versionNumbers(text);
+  numbers.resize(3);
+  return {numbers[0], numbers[1], numbers[2]};
 }
 
 EditorVersion usualEditorOf(UrpRelease release) {
@@ -30,7 +29,8 @@ bool TableFacts::meet(const KeywordExpression& condition) const {
   std::set<std::string> holding;
   for (const std::string& name : condition.keywords()) {
     const bool isVersion = name.starts_with("v20") || name.starts_with("v60");
-    if (isVersion ? parseVersion(name.substr(1)) <= editor_ : names_.contains(name)) holding.insert(name);
+    if (isVersion ? parseVersion(replaceAll(name.substr(1), "_", ".")) <= editor_ : names_.contains(name))
+      holding.insert(name);
   }
   return condition.holds(holding);
 }

@@ -11,6 +11,9 @@
 
 namespace shadetrim {
 
+/// The most variants of a pass that are listed or compiled one by one, unless the user allows more.
+constexpr uint64_t usualVariantLimit = 1'000'000;
+
 /// How the user chose variants; the same for every command.
 struct VariantChoice {
   std::string profile;  // a built-in name or a file; empty: the input's usual one
@@ -21,7 +24,7 @@ struct VariantChoice {
   std::vector<std::string> variants;  // each holds the keywords of one variant, separated by spaces
   std::optional<uint64_t> sample;
   uint64_t seed = 0;
-  uint64_t maxVariants = 1'000'000;  // a pass with more is refused, with the keywords to blame
+  uint64_t maxVariants = usualVariantLimit;  // a pass with more is refused, with the keywords to blame
 };
 
 struct PassSelection {

@@ -88,6 +88,9 @@ struct SurfaceDescription
     float4 LightStyles;
     float NormalAlpha;
     float MAOSAlpha;
+    float FullscreenEyeDepth;
+    float FullscreenLinear01Depth;
+    float FullscreenRawDepth;
 };
 
 VertexDescription DefaultVertex(GeometryInputs IN)
@@ -120,6 +123,9 @@ SurfaceDescription DefaultSurface(GeometryInputs IN)
     surface.LightStyles = 1;
     surface.NormalAlpha = 1;
     surface.MAOSAlpha = 1;
+    surface.FullscreenEyeDepth = 0;
+    surface.FullscreenLinear01Depth = 0;
+    surface.FullscreenRawDepth = 0;
     return surface;
 }
 

@@ -18,7 +18,26 @@ float4 FullscreenVertex(uint vertexID : SV_VertexID, out float2 screenUV : TEXCO
     return float4(screenUV * 2 - 1, UNITY_NEAR_CLIP_VALUE, 1);
 }
 
+#if defined(FULLSCREEN_EYE_DEPTH) || defined(FULLSCREEN_LINEAR01_DEPTH) || defined(FULLSCREEN_RAW_DEPTH)
+#define FULLSCREEN_GIVES_DEPTH 1
+
+// The graph's depth as the depth buffer stores it. This undoes LinearEyeDepth or Linear01Depth.
+float StoredDepthOf(SurfaceDescription surface)
+{
+    const float nearest = 1e-9;
+#if defined(FULLSCREEN_EYE_DEPTH)
+    return saturate((1 / max(surface.FullscreenEyeDepth, nearest) - _ZBufferParams.w) / _ZBufferParams.z);
+#elif defined(FULLSCREEN_LINEAR01_DEPTH)
+    return saturate((1 / max(surface.FullscreenLinear01Depth, nearest) - _ZBufferParams.y) / _ZBufferParams.x);
+#else
+    return saturate(surface.FullscreenRawDepth);
+#endif
+}
+
+float4 FullscreenFragment(float2 screenUV : TEXCOORD0, out float storedDepth : SV_Depth) : SV_Target
+#else
 float4 FullscreenFragment(float2 screenUV : TEXCOORD0) : SV_Target
+#endif
 {
     float depth = UNITY_RAW_FAR_CLIP_VALUE;
 #ifdef VARYINGS_NEED_POSITION
@@ -39,5 +58,8 @@ float4 FullscreenFragment(float2 screenUV : TEXCOORD0) : SV_Target
     SurfaceDescription surface = DescribeSurface(IN);
     if (_ALPHATEST_ON)
         clip(surface.Alpha - surface.AlphaClipThreshold);
+#ifdef FULLSCREEN_GIVES_DEPTH
+    storedDepth = StoredDepthOf(surface);
+#endif
     return float4(surface.BaseColor, surface.Alpha);
 }

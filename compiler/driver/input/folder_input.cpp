@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/formats/xml.h"
+#include "base/formats/zip.h"
 #include "base/text.h"
 #include "compiler/output/output_folder.h"
 #include "compiler/shader/read_shader.h"
@@ -65,11 +66,16 @@ bool mayBeGraph(const std::string& file) {
   return bytes->find("<graph") != std::string::npos;
 }
 
+bool isCodeFile(const std::string& file) {
+  const std::string extension = extensionOf(file);
+  return extension == ".hlsl" || extension == ".hlsli" || extension == ".glsl";
+}
+
 // A file that cannot be read is taken, so that its error is reported rather than the file passed over.
 bool standsAlone(const std::string& file) {
   const std::string extension = extensionOf(file);
   if (extension == ".shadergraph" || extension == ".shader" || stageOfFile(file)) return true;
-  const bool isCode = extension == ".hlsl" || extension == ".hlsli" || extension == ".glsl";
+  const bool isCode = isCodeFile(file);
   if (extension != ".xml" && extension != ".mtlx" && !isCode) return false;
   const Result<std::string> text = peekText(file);
   if (!text) return extension != ".xml" || mayBeGraph(file);
@@ -87,9 +93,23 @@ bool looksLikeAStage(const std::string& file) {
                              [&](const char* sign) { return code.find(sign) != std::string::npos; });
 }
 
+bool compilesOnlyWhenNamed(const std::string& file) {
+  const std::string extension = extensionOf(file);
+  if (extension == ".zip") {
+    const Result<std::vector<std::string>> held = listZip(file);
+    return held && std::ranges::count(*held, ".mtlx", extensionOf) > 0;
+  }
+  if (extension == ".cfg") {
+    const Result<std::string> text = peekText(file);
+    return text && text->find(" -T ") != std::string::npos;  // ShaderMake's option for the stage
+  }
+  return extension == ".mat" || extension == ".spv";
+}
+
 /// Why a folder's file is left out, if a user might have expected otherwise; else nothing.
 std::string reasonToPassOver(const std::string& file, bool isImported) {
-  static const std::set<std::string> otherExtensions = {".vsh", ".fsh", ".fx", ".compute"};
+  static const std::set<std::string> otherExtensions = {".vsh",  ".fsh",  ".vs",   ".fx",  ".compute",
+                                                        ".comp", ".geom", ".tesc", ".tese"};
   const std::string extension = extensionOf(file);
   if (!isImported) {
     const bool isHidden = file.find("~/") != std::string::npos;
@@ -97,10 +117,9 @@ std::string reasonToPassOver(const std::string& file, bool isImported) {
                ? "Unity ignores a folder whose name ends in ~; name it to compile it"
                : "";
   }
-  if (extension == ".mat" || extension == ".spv")
-    return "a " + extension + " file is compiled only when named";
+  if (compilesOnlyWhenNamed(file)) return "a " + extension + " file is compiled only when named";
   if (otherExtensions.contains(extension)) return "a folder's " + extension + " files are not compiled";
-  if ((extension == ".hlsl" || extension == ".glsl") && !standsAlone(file) && looksLikeAStage(file))
+  if (isCodeFile(file) && !standsAlone(file) && looksLikeAStage(file))
     return "it has no `#pragma vertex` or `#pragma fragment`, and no shader includes it";
   return {};
 }

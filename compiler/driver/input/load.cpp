@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/input_guard.h"
 #include "base/text.h"
 #include "compiler/driver/input/folder_input.h"
 #include "compiler/driver/input/graph_input.h"
@@ -46,12 +47,16 @@ Result<Shader> loadOneShader(const std::string& input, const LoadOptions& option
       ".glsl, .vert, .frag, .cfg, .spv or .mat");
 }
 
-Result<> readSamplingOfImages(Shader& shader) {
+Result<> readSamplingOfImages(Shader& shader, Sources& sources) {
   const std::string folder = folderOf(shader.materialPath.empty() ? shader.path : shader.materialPath);
   for (Property& property : shader.properties) {
     if (property.imagePath.empty()) continue;
-    TRY_ASSIGN(const auto settings, readTextureSettings(joinPath(folder, property.imagePath)));
-    if (settings) property.sampling = settings->sampling;
+    const std::string image = joinPath(folder, property.imagePath);
+    InputGuard::noteRead(image);  // also a command that draws nothing must not write over it
+    TRY_ASSIGN(const auto settings, readTextureSettings(image));
+    if (!settings) continue;
+    property.sampling = settings->sampling;
+    sources.noteRead(image + ".meta");
   }
   return {};
 }
@@ -87,9 +92,11 @@ Result<std::vector<Shader>> loadShaders(const std::string& input, const LoadOpti
   } else {
     TRY_ASSIGN(shaders.emplace_back(), loadOneShader(input, options, sources, warnings));
   }
-  for (Shader& shader : shaders) TRY(applyCompileOptions(options, shader));
-  for (Shader& shader : shaders) TRY(readSamplingOfImages(shader));
-  for (Shader& shader : shaders) TRY(makePortable(shader, warnings));
+  for (Shader& shader : shaders) {
+    TRY(applyCompileOptions(options, shader));
+    TRY(readSamplingOfImages(shader, sources));
+    TRY(makePortable(shader, warnings));
+  }
   return shaders;
 }
 

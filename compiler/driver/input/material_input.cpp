@@ -4,11 +4,12 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/text.h"
 #include "compiler/codegen/generate.h"
 #include "compiler/driver/input/graph_input.h"
 #include "compiler/driver/input/stock_input.h"
-#include "compiler/graph/literal.h"
 #include "compiler/graph/relative_path.h"
+#include "compiler/shader/color.h"
 #include "compiler/shader/read_shader.h"
 #include "compiler/unity/material.h"
 #include "compiler/unity/stock.h"
@@ -18,8 +19,9 @@ namespace {
 
 struct MaterialTarget {
   Shader shader;
-  bool hasValues = false;
-  bool takesRenderState = false;
+  bool hasValues = false;         // the material's are in its properties already
+  bool takesRenderState = false;  // URP's usual properties, such as _SrcBlend, decide its state
+  bool takesDepthTest = false;
 };
 
 Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetIndex& assets,
@@ -47,7 +49,8 @@ Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetInde
   } else if (extensionOf(path) == ".shadergraph") {
     TRY_ASSIGN(const Graph graph, readGraph(path, options, sources, warnings));
     TRY_ASSIGN(target.shader, generateShader(graph, options, sources, warnings));
-    target.takesRenderState = graph.options.materialOverride;
+    target.takesRenderState = graph.options.materialOverride && isMeshSurface(graph.options.surface);
+    target.takesDepthTest = target.takesRenderState;
   } else {
     assets.warnOfUnreadMetaFiles(warnings);
     return fail({material.path},
@@ -102,22 +105,54 @@ void addTilings(const UnityMaterial& material, std::vector<Property>& properties
   }
 }
 
-void applyRenderState(const UnityMaterial& material, bool drawsColor, bool ofParticles, RenderState& state) {
-  const auto take = [&](const char* name, StateField field) {
-    if (const auto saved = material.values.find(name); saved != material.values.end())
-      state.set(field, saved->second[0]);
-  };
+/// The states of a pass that one of URP's materials decides, by the names of their properties.
+std::vector<StateProperty> statesOfUrpMaterial(const MaterialTarget& target, const Pass& pass) {
   using enum StateField;
-  take("_Cull", Cull);
-  if (!drawsColor) return;
-  take("_SrcBlend", SourceColor);
-  take("_DstBlend", DestinationColor);
-  take("_SrcBlendAlpha", SourceAlpha);
-  take("_DstBlendAlpha", DestinationAlpha);
-  take("_ZWrite", DepthWrite);
-  if (!ofParticles) return;
-  take("_BlendOp", ColorOp);
-  take("_BlendOp", AlphaOp);
+  std::vector<StateProperty> states = {{Cull, "_Cull"}};
+  if (pass.name != "ForwardLit" && pass.name != "Universal2D") return states;
+  states.insert(states.end(), {{SourceColor, "_SrcBlend"},
+                               {DestinationColor, "_DstBlend"},
+                               {SourceAlpha, "_SrcBlendAlpha"},
+                               {DestinationAlpha, "_DstBlendAlpha"},
+                               {DepthWrite, "_ZWrite"}});
+  if (target.takesDepthTest) states.push_back({DepthTest, "_ZTest"});
+  if (target.shader.name.starts_with("Universal Render Pipeline/Particles/"))
+    states.insert(states.end(), {{ColorOp, "_BlendOp"}, {AlphaOp, "_BlendOp"}});
+  return states;
+}
+
+Result<> applyRenderState(const UnityMaterial& material, std::span<const StateProperty> decided,
+                          RenderState& state) {
+  // A material's own queue replaces that of any shader.
+  if (material.renderQueue >= 0) state.queue = material.renderQueue;
+  for (const StateProperty& named : decided) {
+    const auto saved = material.values.find(named.property);
+    if (saved != material.values.end() && !state.set(named.field, saved->second[0], named.target))
+      return fail({material.path}, "{} is {}, which is no value of that render state", named.property,
+                  saved->second[0]);
+  }
+  return {};
+}
+
+// A material that switches MotionVectors off still gets that pass on an object that moves.
+bool isDisabledBy(const UnityMaterial& material, const Pass& pass) {
+  const std::string mode = pass.lightMode.empty() ? "srpdefaultunlit" : toLower(pass.lightMode);
+  return mode != "motionvectors" && std::ranges::count(material.disabledPasses, mode) > 0;
+}
+
+Result<> applyToPass(const UnityMaterial& material, const MaterialTarget& target, Pass& pass) {
+  if (pass.name == "PlanarShadow") return {};
+  pass.disabled = isDisabledBy(material, pass);
+  std::vector<StateProperty> decided;
+  if (target.takesRenderState) {
+    decided = statesOfUrpMaterial(target, pass);
+  } else if (!target.hasValues) {
+    decided = pass.state.properties;
+  }
+  TRY(applyRenderState(material, decided, pass.state));
+  for (KeywordRenderState& replaced : pass.keywordStates)
+    TRY(applyRenderState(material, decided, replaced.state));
+  return {};
 }
 
 /// Before URP 12, a transparent material had only the property, and Unity adds the keyword when it loads one.
@@ -151,19 +186,7 @@ Result<Shader> readMaterialShader(const std::string& path, const LoadOptions& op
   }
   addTilings(material, shader.properties);
   if (target.takesRenderState) addTransparency(material, *shader.materialKeywords);
-  const bool ofParticles = shader.name.starts_with("Universal Render Pipeline/Particles/");
-  for (Pass& pass : shader.passes) {
-    // A material's own queue replaces that of any shader.
-    if (material.renderQueue >= 0 && pass.name != "PlanarShadow") {
-      pass.state.queue = material.renderQueue;
-      for (KeywordRenderState& replaced : pass.keywordStates) replaced.state.queue = material.renderQueue;
-    }
-    if (!target.takesRenderState || pass.name == "PlanarShadow") continue;
-    const bool drawsColor = pass.name == "ForwardLit" || pass.name == "Universal2D";
-    applyRenderState(material, drawsColor, ofParticles, pass.state);
-    for (KeywordRenderState& replaced : pass.keywordStates)
-      applyRenderState(material, drawsColor, ofParticles, replaced.state);
-  }
+  for (Pass& pass : shader.passes) TRY(applyToPass(material, target, pass));
   return std::move(shader);
 }
 

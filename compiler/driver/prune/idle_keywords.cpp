@@ -15,12 +15,9 @@ constexpr std::string_view ditheringKeyword = "_DITHERING";
 bool looksLikeUnitys(const std::string& keyword) {
   static const std::vector<std::string> prefixes = splitWords(
       "UNITY_ STEREO_ SHADOWS_ LIGHTMAP LIGHTPROBE_ DIRLIGHTMAP_ DYNAMICLIGHTMAP_ VERTEXLIGHT_ DIRECTIONAL "
-      "POINT SPOT "
-      "SOFTPARTICLES_ ETC1_ PIXELSNAP_ LOD_FADE_ BILLBOARD_ EDITOR_ HDR_ PROBE_VOLUMES_ REFLECTION_PROBE_ "
-      "SCREEN_COORD_ "
-      "_MAIN_LIGHT_ _ADDITIONAL_LIGHT _REFLECTION_PROBE_ _SCREEN_SPACE_ _SHADOWS_ _DECAL_ _DEFERRED_ "
-      "_GBUFFER_ "
-      "_CLUSTER _USE_DRAW_ _DEPTH_MSAA_ _WRITE_");
+      "POINT SPOT SOFTPARTICLES_ ETC1_ PIXELSNAP_ LOD_FADE_ BILLBOARD_ EDITOR_ HDR_ PROBE_VOLUMES_ "
+      "REFLECTION_PROBE_ SCREEN_COORD_ _MAIN_LIGHT_ _ADDITIONAL_LIGHT _REFLECTION_PROBE_ _SCREEN_SPACE_ "
+      "_SHADOWS_ _DECAL_ _DEFERRED_ _GBUFFER_ _CLUSTER _USE_DRAW_ _DEPTH_MSAA_ _WRITE_");
   return std::ranges::any_of(prefixes,
                              [&](const std::string& prefix) { return keyword.starts_with(prefix); });
 }

@@ -178,7 +178,10 @@ struct ShaderPruning {
     if (ours && result.subject.unity) addOwnChosenPasses();
     std::vector<std::optional<size_t>> matched = counterparts();
     for (std::optional<size_t>& own : matched) {
-      if (own && isSkipped(*ours, ours->passes[*own], Rule::Scope::Emitted)) own.reset();
+      if (!own) continue;
+      const Pass& pass = ours->passes[*own];
+      if (isSkipped(*ours, pass, Rule::Scope::Emitted) || (pass.disabled && !isChosen(*ours, pass)))
+        own.reset();
     }
     TRY(buildFunnels(matched));
     if (ours && !choice.variants.empty()) TRY(emitNamedVariants(matched));

@@ -21,9 +21,6 @@ Result<Shader> readAsUnityDoes(const std::string& path, const UnityProject* proj
     for (const char* folder : {"Packages", "Library/PackageCache"})
       options.includeFolders.push_back(joinPath(project->folder, folder));
     if (project->target.isMobile()) prologue += "#define SHADER_API_MOBILE 1\n";
-    if (const UrpRelease release = project->version.release; release != UrpRelease::Urp14)
-      prologue +=
-          fmt::format("#define UNITY_VERSION {}\n", release == UrpRelease::Urp17_0 ? 60000000 : 60010000);
   }
   return readShaderFile(path, options, sources, warnings, prologue);
 }

@@ -80,6 +80,10 @@ Result<> Call::allow(const std::vector<std::string>& known) const {
   return {};
 }
 
+Failure Call::wrongType(std::string_view hint) const {
+  return fail(node->where(), "{} cannot have the type '{}'{}", node->describe(), type, hint);
+}
+
 Wire GraphBuilder::addNode(const std::string& type, std::vector<Setting> settings, const Element& origin) {
   const Element& node = origin.isInput() && origin.parent->parent ? *origin.parent : origin;
   std::string id = freeIdentifier(node.name, "node");
@@ -131,6 +135,7 @@ Result<Value> GraphBuilder::pick(const Value& value, const std::string& channels
     picked.feed = addNode("swizzle", {{"in", value.feed}, {"mask", OptionValue{channels}}}, port);
     return picked;
   }
+  if (channels.size() == 1) return uniformValue("float", channels == "1" ? 1 : 0);
   const Wire parts = addNode("split", {{"in", value.feed}}, port);
   std::vector<Setting> settings;
   for (const char channel : channels) {
@@ -139,7 +144,6 @@ Result<Value> GraphBuilder::pick(const Value& value, const std::string& channels
                         index == std::string_view::npos ? scalarValue(channel == '1' ? 1 : 0)
                                                         : Wire{parts.from, std::string(1, "rgba"[index])}});
   }
-  if (channels.size() == 1) return uniformValue("float", channels == "1" ? 1 : 0);
   picked.feed =
       Wire{addNode("combine", std::move(settings), port).from, std::string("rgba", channels.size())};
   return picked;

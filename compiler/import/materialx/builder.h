@@ -27,6 +27,8 @@ struct Call {
   void assume(const std::string& name, Value value);
   /// Fails for an argument that is not listed.
   Result<> allow(const std::vector<std::string>& known) const;
+  /// The error for a node that does not come in this type.
+  Failure wrongType(std::string_view hint = {}) const;
 };
 
 /// A node's values by the names of its outputs. The first serves a link that names none.

@@ -42,8 +42,7 @@ class ClosureNode {
     const std::string& name = call_.node->tag();
     if (name == "surface") return addSurface();
     const std::string ownType = toUpper(name.substr(name.rfind('_') + 1));
-    if (isClosureType(ownType) ? call_.type != ownType : !isClosureType(call_.type))
-      return fail(call_.node->where(), "{} cannot have the type '{}'", call_.node->describe(), call_.type);
+    if (isClosureType(ownType) ? call_.type != ownType : !isClosureType(call_.type)) return call_.wrongType();
     TRY_ASSIGN(Closure closure, closureOf(name));
     return Value{.type = call_.type, .closure = std::make_shared<Closure>(std::move(closure))};
   }

@@ -80,7 +80,7 @@ Result<Value> addMeshProperty(GraphBuilder& builder, Call call) {
   if (componentsOf(call.type) == 0) {
     if (given) return given->value;
     if (call.type == "string" || call.type == "filename") return textValue(call.type, "", *call.node);
-    return fail(call.node->where(), "{} cannot have the type '{}'", call.node->describe(), call.type);
+    return call.wrongType();
   }
   Value fallback = given ? GraphBuilder::spread(given->value, call.type)
                          : uniformValue(call.type, isMatrixType(call.type) ? 1 : 0);

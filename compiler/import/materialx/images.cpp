@@ -92,7 +92,7 @@ class ImageNode {
 
   Result<Outputs> add() {
     if (componentsOf(texelType_) == 0 || isMatrixType(texelType_)) {
-      return fail(call_.node->where(), "{} cannot have the type '{}'", call_.node->describe(), call_.type);
+      return call_.wrongType();
     }
     adaptInputs();
     const bool isTriplanar = kind_.name == "triplanarprojection";

@@ -38,14 +38,14 @@ class Overload {
     }
   }
 
+  bool givesTypeOfCall() const {
+    if (outputCount() != 1) return call_.type == "multioutput";
+    return componentsOf(typeOf(definition_.outputs[0].type)) == componentsOf(call_.type);
+  }
+
   Result<> check() const {
     TRY(call_.allow(settingNamesOf(definition_)));
-    const std::string given = typeOf(definition_.outputs[0].type);
-    const bool hasOne = outputCount() == 1;
-    if (hasOne ? componentsOf(given) != componentsOf(call_.type) : call_.type != "multioutput") {
-      return fail(call_.node->where(), "{} cannot have the type '{}'{}", call_.node->describe(), call_.type,
-                  hasOne ? "" : "; it is 'multioutput'");
-    }
+    if (!givesTypeOfCall()) return call_.wrongType(outputCount() == 1 ? "" : "; it is 'multioutput'");
     for (const Argument& argument : call_.arguments) {
       if (const auto input = findNamed(definition_.inputs, argument.name)) {
         TRY(checkArgument(argument, typeOf(definition_.inputs[*input].type)));
@@ -159,13 +159,14 @@ std::vector<std::string> settingNamesOf(const NodeDefinition& definition) {
 
 Result<Outputs> addOverload(GraphBuilder& builder, const std::string& name, const Call& call) {
   std::optional<Failure> mismatch;
+  bool givesType = false;
   for (const NodeDefinition* definition : overloadsOf(builder.catalogue, name, call.type)) {
     const Overload overload(*definition, call);
     const Result<> fits = overload.check();
     if (fits) return overload.add(builder);
     // An overload that gives the node's type has the more telling complaint.
-    if (!mismatch || mismatch->diagnostics[0].message.find("cannot have the type") != std::string::npos)
-      mismatch = fits.failure();
+    if (!givesType) mismatch = fits.failure();
+    givesType = givesType || overload.givesTypeOfCall();
   }
   return mismatch.value_or(fail(call.node->where(), "the node definitions lack 'mx_{}'", name));
 }

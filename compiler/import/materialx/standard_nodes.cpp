@@ -16,10 +16,6 @@ namespace {
 
 constexpr std::string_view conversionSuffix = "_to_lin_rec709";
 
-Failure wrongType(const Call& call) {
-  return fail(call.node->where(), "{} cannot have the type '{}'", call.node->describe(), call.type);
-}
-
 Result<Value> passOn(const Call& call, const char* input) {
   if (const Argument* argument = call.find(input)) {
     TRY(checkArgument(*argument, call.type));
@@ -31,7 +27,7 @@ Result<Value> passOn(const Call& call, const char* input) {
   if (call.type == "surfaceshader")
     return surfaceValue({{.surface = Surface::Unlit}, {{"base_color", scalarValue(0)}}});
   if (call.type == "string" || call.type == "filename") return textValue(call.type, "", *call.node);
-  return wrongType(call);
+  return call.wrongType();
 }
 
 Result<Value> addConstant(GraphBuilder&, Call call) {
@@ -54,7 +50,7 @@ Result<Value> addBlur(GraphBuilder& builder, Call call) {
 
 Result<Value> pickAs(GraphBuilder& builder, const Value& value, const std::string& channels,
                      const Call& call) {
-  if (channels.size() != componentsOf(call.type)) return wrongType(call);
+  if (channels.size() != componentsOf(call.type)) return call.wrongType();
   TRY_ASSIGN(Value picked, builder.pick(value, channels, *call.node));
   picked.type = call.type;
   return picked;
@@ -67,7 +63,7 @@ Result<Value> convertTo(GraphBuilder& builder, const Value& value, const Call& c
   for (size_t i = 0; i < std::min<size_t>(componentsOf(call.type), 4); ++i) {
     channels += present == 1 ? 'x' : (i < present ? "xyzw" : "0001")[i];
   }
-  return channels.empty() ? wrongType(call) : pickAs(builder, value, channels, call);
+  return channels.empty() ? call.wrongType() : pickAs(builder, value, channels, call);
 }
 
 Result<Value> addConvert(GraphBuilder& builder, Call call) {
@@ -111,7 +107,7 @@ Result<Value> addCutToType(GraphBuilder& builder, Call call) {
 Result<Value> addColorSpaceNode(GraphBuilder& builder, const Call& call) {
   const std::string& name = call.node->tag();
   TRY(call.allow({"in"}));
-  if (!isColorType(call.type)) return wrongType(call);
+  if (!isColorType(call.type)) return call.wrongType();
   TRY_ASSIGN(const ColorSpace space,
              readColorSpace(name.substr(0, name.size() - conversionSuffix.size()), *call.node));
   TRY_ASSIGN(const Value color, passOn(call, "in"));

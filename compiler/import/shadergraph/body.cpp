@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -372,8 +373,11 @@ Result<> BodyImporter::translateDefined(const SavedNode& saved, const NodeDefini
                                              : literalOf(numbersOf(value, input.type), input.type)});
   }
   TRY(addOptions(saved, *saved.json, definition, node));
+  // The other rules give a node slots of its own.
+  constexpr std::array withFixedSlots = {NodeRule::Plain, NodeRule::Multiply, NodeRule::Append,
+                                         NodeRule::Swizzle, NodeRule::Gradient};
   const bool hasOnlyDefinedSlots =
-      definition.rule < NodeRule::Switch && definition.type != "sample_virtual_texture";
+      std::ranges::count(withFixedSlots, definition.rule) > 0 && definition.type != "sample_virtual_texture";
   for (const auto& [slot, wire] : saved.wires) {
     if (!hasOnlyDefinedSlots || std::ranges::count(definition.inputs, slot, &InputDefinition::slot) > 0)
       continue;

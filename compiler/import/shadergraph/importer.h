@@ -2,8 +2,8 @@
 
 #include "base/formats/sources.h"
 #include "compiler/graph/catalogue.h"
-#include "compiler/import/shadergraph/asset_index.h"
 #include "compiler/import/shadergraph/saved_values.h"
+#include "compiler/shader/asset_index.h"
 
 namespace shadetrim::unity {
 
@@ -33,8 +33,8 @@ struct LooseValue {
 /// What can be settled only when the widths of a body's nodes are known.
 struct WidthDependent {
   std::vector<LooseValue> values;
-  std::vector<size_t>
-      channelMasks;  // nodes whose mask keeps everything if it names a component that is not there
+  /// Nodes whose mask keeps everything if it names a component that is not there.
+  std::vector<size_t> channelMasks;
 };
 
 /// What the graph and all its sub-graphs share while they are imported.
@@ -49,6 +49,8 @@ struct Importer {
   std::map<std::string, std::optional<Result<Callee>>> callees;  // by GUID; empty while it is being imported
   size_t nesting = 0;
 };
+
+constexpr const char* wrongFieldType = "the file holds a field of a type that Unity does not save there";
 
 /// Reads and parses the file.
 Result<SavedGraph> loadSavedGraph(const std::string& path, Sources& sources);

@@ -15,15 +15,13 @@ namespace shadetrim {
 namespace unity {
 namespace {
 
-constexpr const char* wrongFieldType = "the file holds a field of a type that Unity does not save there";
-
 void importOutputs(const SavedSurface& surface, const SurfacePlan& plan, BodyImporter& body, Graph& graph) {
   const auto slotOf = [&](const std::string& name) {
     return std::ranges::find(surface.outputs, name, &OutputSlot::name);
   };
 
   if (const auto slot = slotOf("sprite_color");
-      slot != surface.outputs.end() && graph.options.surface >= Surface::SpriteLit) {
+      slot != surface.outputs.end() && isSpriteSurface(graph.options.surface)) {
     const PortValue value = body.importInput(*slot->node, slot->slot, ValueType::Vector4);
     const std::string color = body.addNode(
         {"sprite_color", "color", {{"value", isSet(value) ? value : scalarValue(1)}}, {}, slot->node->where});
@@ -77,9 +75,9 @@ bool projectHasMotionVectors(const std::string& path, const LoadOptions& options
 
 Result<> translateGraph(const SavedGraph& file, const LoadOptions& options, Importer& importer) {
   Graph& graph = importer.graph;
-  TRY_ASSIGN(const SavedSurface surface, readSurface(file, importer.warnings));
+  TRY_ASSIGN(const SavedSurface surface, readSurface(file));
   graph.options = surface.options;
-  if (graph.options.surface < Surface::SpriteLit)
+  if (isMeshSurface(graph.options.surface))
     graph.options.motionVectors |= projectHasMotionVectors(file.path, options);
   graph.precision = file.precision == Precision::Half ? Precision::Half : Precision::Single;
   // Made before the graph has keywords: in Unity, the target alone says which blocks count.

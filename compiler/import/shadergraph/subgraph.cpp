@@ -72,7 +72,7 @@ Result<Callee> importSubgraph(Importer& importer, const std::string& path) {
   try {
     return translateSubgraph(importer, file);
   } catch (const Json::Exception&) {
-    return fail({path}, "the file holds a field of a type that Unity does not save there");
+    return fail({path}, wrongFieldType);
   }
 }
 
@@ -86,8 +86,7 @@ Result<const Callee*> findCallee(Importer& importer, const SavedNode& caller) {
     importer.assets.warnOfUnreadMetaFiles(importer.warnings);
     return fail(caller.where,
                 "the sub-graph of the node '{}' is missing: no .meta file under {} has the GUID {}; name its "
-                "folder with "
-                "--project or -I",
+                "folder with --project or -I",
                 name, join(importer.assets.folders(), ", "), guid.empty() ? "(none is saved)" : guid);
   }
   if (importer.nesting == maxGraphNesting) {

@@ -55,22 +55,29 @@ std::string nameOfTarget(const std::string& className) {
   return name;
 }
 
+/// Unity's CompareFunction and ZTestMode. 0 switches the test off.
+Result<Comparison> comparisonField(const SavedObject& object, const char* field, Comparison fallback) {
+  using enum Comparison;
+  return enumField(object, field,
+                   {Always, Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always},
+                   fallback);
+}
+
+Result<> readDepthOptions(const SavedObject& target, SurfaceOptions& options) {
+  using enum DepthWrite;
+  TRY_ASSIGN(options.depthWrite, enumField(target, "m_ZWriteControl", {Auto, On, Off}, Auto));
+  TRY_ASSIGN(options.depthTest, comparisonField(target, "m_ZTestMode", Comparison::LessEqual));
+  return {};
+}
+
 // A master node is both the target and the sub-target.
 Result<> readMeshOptions(const SavedObject& target, const SavedObject& subTarget, SurfaceOptions& options) {
-  using enum Comparison;
   if (target["m_SurfaceType"].asInt() == 0) options.blend = Blend::Opaque;
   // Before version 1, Premultiply meant that the shader multiplies by alpha.
   const bool oldPremultiply = subTarget.version < 1 && options.blend == Blend::Premultiply;
   if (oldPremultiply) options.blend = Blend::Alpha;
   TRY_ASSIGN(options.cull, enumField(target, "m_RenderFace", {CullMode::Off, CullMode::Front, CullMode::Back},
                                      target["m_TwoSided"].asBool() ? CullMode::Off : CullMode::Back));
-  TRY_ASSIGN(options.depthWrite,
-             enumField(target, "m_ZWriteControl", {DepthWrite::Auto, DepthWrite::On, DepthWrite::Off},
-                       DepthWrite::Auto));
-  TRY_ASSIGN(
-      options.depthTest,
-      enumField(target, "m_ZTestMode",
-                {Always, Never, Less, Equal, LessEqual, Greater, NotEqual, GreaterEqual, Always}, LessEqual));
   options.castShadows = flagOr(target, "m_CastShadows", true);
   options.lodCrossFade = target["m_SupportsLODCrossFade"].asBool();
   options.materialOverride = target["m_AllowMaterialOverride"].asBool();
@@ -97,11 +104,12 @@ Result<SurfaceOptions> readOptions(const SavedObject& target, const SavedObject&
     return fail(subTarget.where, "the graph's target is {}; {}", nameOfTarget(subTarget.className),
                 supportedTargets);
   SurfaceOptions options = defaultOptions(*surface);
-  if (*surface >= Surface::Fullscreen) return options;
+  if (!isMeshSurface(*surface) && !isSpriteSurface(*surface)) return options;
+  TRY(readDepthOptions(target, options));
   TRY_ASSIGN(options.blend,
              enumField(target, "m_AlphaMode", {Alpha, Premultiply, Additive, Multiply}, Alpha));
   options.alphaClip = target["m_AlphaClip"].asBool();
-  if (*surface < Surface::SpriteLit) {
+  if (isMeshSurface(*surface)) {
     TRY(readMeshOptions(target, subTarget, options));
   } else {
     options.spriteTint = !target["m_DisableTint"].asBool();
@@ -109,21 +117,81 @@ Result<SurfaceOptions> readOptions(const SavedObject& target, const SavedObject&
   return options;
 }
 
-Result<> readFullscreenOptions(const SavedTarget& target, SurfaceOptions& options, Diagnostics& warnings) {
+Result<TargetBlend> readFullscreenBlend(const SavedObject& data) {
+  using enum BlendFactor;
+  // In the order of Unity's BlendMode. Shader Graph draws its SrcAlphaSaturate as SrcAlpha.
+  const std::vector factors = {Zero,
+                               One,
+                               DstColor,
+                               SrcColor,
+                               OneMinusDstColor,
+                               SrcAlpha,
+                               OneMinusSrcColor,
+                               DstAlpha,
+                               OneMinusDstAlpha,
+                               SrcAlpha,
+                               OneMinusSrcAlpha};
+  const std::vector operations = {BlendOp::Add, BlendOp::Subtract, BlendOp::ReverseSubtract, BlendOp::Min,
+                                  BlendOp::Max};
+  TargetBlend blend;
+  TRY_ASSIGN(blend.sourceColor, enumField(data, "m_SrcColorBlendMode", factors, Zero));
+  TRY_ASSIGN(blend.destinationColor, enumField(data, "m_DstColorBlendMode", factors, One));
+  TRY_ASSIGN(blend.sourceAlpha, enumField(data, "m_SrcAlphaBlendMode", factors, Zero));
+  TRY_ASSIGN(blend.destinationAlpha, enumField(data, "m_DstAlphaBlendMode", factors, One));
+  TRY_ASSIGN(blend.colorOp, enumField(data, "m_ColorBlendOperation", operations, BlendOp::Add));
+  TRY_ASSIGN(blend.alphaOp, enumField(data, "m_AlphaBlendOperation", operations, BlendOp::Add));
+  return blend;
+}
+
+Result<StencilState> readFullscreenStencil(const SavedObject& data) {
+  using enum StencilOp;
+  const std::vector operations = {Keep,   Zero,          Replace,      IncrementSaturate, DecrementSaturate,
+                                  Invert, IncrementWrap, DecrementWrap};
+  const auto byteOf = [&](const char* field, int fallback) {
+    return static_cast<uint8_t>(data.json->get(field, fallback).asInt());
+  };
+  StencilFace face;
+  TRY_ASSIGN(face.comparison, comparisonField(data, "m_StencilCompareFunction", Comparison::Always));
+  TRY_ASSIGN(face.pass, enumField(data, "m_StencilPassOperation", operations, Keep));
+  TRY_ASSIGN(face.fail, enumField(data, "m_StencilFailOperation", operations, Keep));
+  TRY_ASSIGN(face.depthFail, enumField(data, "m_StencilDepthFailOperation", operations, Keep));
+  return StencilState{byteOf("m_StencilReference", 0), byteOf("m_StencilReadMask", UINT8_MAX),
+                      byteOf("m_StencilWriteMask", UINT8_MAX), face, face};
+}
+
+Result<> readFullscreenOptions(const SavedObject& data, SurfaceOptions& options) {
   using enum Blend;
   constexpr int customBlend = 5;
-  for (const SavedObject& data : target.data) {
-    if (data.className != "FullscreenData") continue;
-    TRY_ASSIGN(options.blend, enumField(data, "m_BlendMode",
-                                        {Opaque, Alpha, Premultiply, Additive, Multiply, Alpha}, Opaque));
-    if (data["m_BlendMode"].asInt() == customBlend)
-      warn(warnings, data.where, "custom blending is replaced by alpha blending");
-    if (data["m_EnableStencil"].asBool() || data["m_DepthWrite"].asBool() ||
-        data["m_DepthTestMode"].asInt() != 0) {
-      warn(warnings, data.where, "the stencil and depth settings of a full-screen graph are left out");
-    }
+  options.materialOverride = data["m_AllowMaterialOverride"].asBool();
+  TRY_ASSIGN(options.blend,
+             enumField(data, "m_BlendMode", {Opaque, Alpha, Premultiply, Additive, Multiply, Alpha}, Opaque));
+  if (data["m_BlendMode"].asInt() == customBlend) {
+    TRY_ASSIGN(options.customBlend, readFullscreenBlend(data));
+  } else if (options.blend == Multiply) {
+    // On a mesh, this mode leaves the picture's alpha alone.
+    options.customBlend =
+        TargetBlend{.sourceColor = BlendFactor::DstColor, .sourceAlpha = BlendFactor::DstColor};
   }
+  if (data["m_EnableStencil"].asBool()) {
+    TRY_ASSIGN(options.stencil, readFullscreenStencil(data));
+  }
+  if (data["m_DepthWrite"].asBool()) options.depthWrite = DepthWrite::On;
+  TRY_ASSIGN(options.depthTest, comparisonField(data, "m_DepthTestMode", Comparison::Always));
   return {};
+}
+
+/// The output that gives a full-screen graph's depth; empty if the graph neither tests nor writes depth.
+std::string_view depthOutputOf(const SavedObject* data) {
+  if (!data || (!(*data)["m_DepthWrite"].asBool() && (*data)["m_DepthTestMode"].asInt() == 0)) return {};
+  const int mode = (*data)["m_depthWriteMode"].asInt();
+  if (mode == 1) return "linear01_depth";
+  return mode == 2 ? "raw_depth" : "eye_depth";
+}
+
+/// Null if the target has none of that class.
+const SavedObject* dataOf(const SavedTarget& target, const char* className) {
+  const auto data = std::ranges::find(target.data, className, &SavedObject::className);
+  return data == target.data.end() ? nullptr : &*data;
 }
 
 void readDecalOptions(const Json::Value& data, SurfaceOptions& options) {
@@ -136,8 +204,8 @@ void readDecalOptions(const Json::Value& data, SurfaceOptions& options) {
 }
 
 void readCanvasOptions(const SavedTarget& target, SurfaceOptions& options) {
-  const auto data = std::ranges::find(target.data, "CanvasData", &SavedObject::className);
-  if (data == target.data.end()) return;
+  const SavedObject* data = dataOf(target, "CanvasData");
+  if (!data) return;
   options.alphaClip = (*data)["m_AlphaClip"].asBool();
   options.spriteTint = !(*data)["m_DisableTint"].asBool();
 }
@@ -145,6 +213,7 @@ void readCanvasOptions(const SavedTarget& target, SurfaceOptions& options) {
 /// A file keeps the blocks of an option that was switched off.
 bool blockIsActive(const OutputSlot& block, const SavedTarget& target, const SurfaceOptions& options) {
   if (block.name == "motion_vector") return target["m_AdditionalMotionVectorMode"].asInt() == customMotion;
+  if (block.name.ends_with("_depth")) return block.name == depthOutputOf(dataOf(target, "FullscreenData"));
   if (block.name == "normal_alpha")
     return (*target.subTarget)["m_DecalData"].get("affectsNormalBlend", true).asBool();
   if (block.name == "alpha" && options.surface == Surface::Decal)
@@ -181,7 +250,7 @@ Result<SavedSurface> readMasterNode(const SavedNode& master) {
   constexpr int thresholdSlot = 8;
   SavedSurface surface;
   TRY_ASSIGN(surface.options, readOptions(master, master));
-  const bool isSprite = surface.options.surface >= Surface::SpriteLit;
+  const bool isSprite = isSpriteSurface(surface.options.surface);
   for (const SavedSlot& slot : master.slots) {
     if (slot.slot < 0 || slot.slot >= std::ssize(meshSlots)) continue;
     const auto& names = isSprite && slot.slot < std::ssize(spriteSlots) ? spriteSlots : meshSlots;
@@ -194,7 +263,7 @@ Result<SavedSurface> readMasterNode(const SavedNode& master) {
 
 }  // namespace
 
-Result<SavedSurface> readSurface(const SavedGraph& graph, Diagnostics& warnings) {
+Result<SavedSurface> readSurface(const SavedGraph& graph) {
   if (graph.outputNode) {
     const SavedNode& output = graph.nodes[*graph.outputNode];
     if (output.className != "SubGraphOutputNode") return readMasterNode(output);
@@ -209,8 +278,9 @@ Result<SavedSurface> readSurface(const SavedGraph& graph, Diagnostics& warnings)
   }
   SavedSurface surface;
   TRY_ASSIGN(surface.options, readOptions(*target, *target->subTarget));
-  if (surface.options.surface == Surface::Fullscreen)
-    TRY(readFullscreenOptions(*target, surface.options, warnings));
+  if (const SavedObject* data = dataOf(*target, "FullscreenData");
+      data && surface.options.surface == Surface::Fullscreen)
+    TRY(readFullscreenOptions(*data, surface.options));
   if (surface.options.surface == Surface::Decal)
     readDecalOptions((*target->subTarget)["m_DecalData"], surface.options);
   if (surface.options.surface == Surface::Canvas) readCanvasOptions(*target, surface.options);
@@ -220,7 +290,7 @@ Result<SavedSurface> readSurface(const SavedGraph& graph, Diagnostics& warnings)
   // Sprites ignored the flag until they got the block.
   const bool hasThreshold =
       std::ranges::count(surface.outputs, "alpha_clip_threshold", &OutputSlot::name) > 0;
-  if (surface.options.surface >= Surface::SpriteLit && !hasThreshold) surface.options.alphaClip = false;
+  if (!isMeshSurface(surface.options.surface) && !hasThreshold) surface.options.alphaClip = false;
   return surface;
 }
 

@@ -17,6 +17,6 @@ struct SavedSurface {
 };
 
 /// From the URP target or the master node. Any other target is refused.
-Result<SavedSurface> readSurface(const SavedGraph& graph, Diagnostics& warnings);
+Result<SavedSurface> readSurface(const SavedGraph& graph);
 
 }  // namespace shadetrim::unity

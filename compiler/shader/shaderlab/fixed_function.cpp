@@ -177,8 +177,8 @@ float4 frag(float4 color : COLOR, float4 uv : TEXCOORD0, float fog : TEXCOORD1) 
   size_t next_ = 0;
   std::set<std::string> declarations_;
   std::map<std::string, std::string> channels_;  // the mesh's channel, by what it feeds
-  std::vector<std::pair<std::string, std::string>>
-      stages_;  // a texture, and the statement that takes its texel
+  /// Each is a texture, and the statement that takes its texel.
+  std::vector<std::pair<std::string, std::string>> stages_;
   std::string primary_ = "color";
   std::string constant_;
   std::string alphaTest_;

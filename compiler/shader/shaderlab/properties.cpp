@@ -1,16 +1,13 @@
 #include "compiler/shader/shaderlab/properties.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
+#include "compiler/shader/color.h"
+
 namespace shadetrim {
 namespace {
-
-float decodeSrgb(float value) {
-  return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
-}
 
 /// What follows an opening parenthesis.
 Result<std::vector<float>> readTuple(LabCursor& cursor) {
@@ -65,6 +62,11 @@ Result<> readPropertyDefault(LabCursor& cursor, Property& property) {
     TRY_ASSIGN(property.value.emplace_back(), cursor.number());
   }
   const bool isVector = property.type == PropertyType::Color || property.type == PropertyType::Vector4;
+  if (property.value.size() > 4) {
+    return fail(cursor.where(),
+                "the default of '{}' has {} numbers; it seems to have decimal commas: write decimal points",
+                property.name, property.value.size());
+  }
   if (isVector && property.value.size() == 3) property.value.push_back(1);
   property.value.resize(isVector ? 4 : 1);
   return {};
@@ -89,10 +91,7 @@ Result<Property> readProperty(LabCursor& cursor, const LoadOptions& options) {
   if (saved != options.savedValues.end() && saved->second.size() == property.value.size())
     property.value = saved->second;
   const bool isSrgb = (property.type == PropertyType::Color && !property.hdr) || attributes.contains("gamma");
-  if (isSrgb && !options.gamma) {
-    for (size_t i = 0; i < std::min<size_t>(property.value.size(), 3); ++i)
-      property.value[i] = decodeSrgb(property.value[i]);
-  }
+  if (isSrgb) convertColor(property.value, true, options.gamma);
   if (attributes.contains("normal")) property.colorSpace = "linear";
   return property;
 }

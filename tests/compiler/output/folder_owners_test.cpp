@@ -1,7 +1,14 @@
 #include "tests/compiler/output/build_folder.h"
+#include "tests/support/unity_project.h"
 
 namespace shadetrim::test {
 namespace {
+
+std::string shaderCalled(const std::string& name) {
+  return "Shader \"" + name +
+         "\" { SubShader { Pass { HLSLPROGRAM\n#pragma fragment f\n"
+         "float4 f() : SV_Target { return 1; }\nENDHLSL } } }";
+}
 
 class SharedOutput : public BuildFolder {
  public:
@@ -85,6 +92,33 @@ TEST(FolderNames, NamesakesAreSetApartByWhereTheyLieAndKeepTheirNames) {
 TEST(FolderNames, AFileNamedTwiceIsOneShader) {
   const BuildFolder folder;
   EXPECT_EQ(folder.build("out", {folder.path("in/../in/one.hlsl")})["shaders"].size(), 2U);
+}
+
+TEST(StaleOutput, OfAWholeProjectGoesWithItsShader) {
+  const UnityProjectFolder project;
+  project.writeAsset("Kept.shader", shaderCalled("Kept"));
+  const std::string gone = project.writeAsset("Gone.shader", shaderCalled("Gone"));
+  const Arguments command = {"compile",           "--project",   project.path(),       "-o",
+                             project.path("out"), "--cache-dir", project.path("cache")};
+  ASSERT_EQ(runShadetrim(command).status, 0);
+  EXPECT_THAT(namesInFolder(project.path("out")), testing::ElementsAre("Gone", "Kept"));
+  std::filesystem::remove(gone);
+  ASSERT_EQ(runShadetrim(command).status, 0);
+  EXPECT_THAT(namesInFolder(project.path("out")), testing::ElementsAre("Kept"));
+}
+
+TEST(FolderNames, AShaderOfAnotherNameCannotTakeOverAFolderWithoutTheCacheEither) {
+  const SharedOutput folder;
+  folder.write("lake/Water.shader", shaderCalled("Lake/Water"));
+  folder.write("ocean/Water.shader", shaderCalled("Ocean/Water"));
+  folder.compile("lake");
+  const auto before = folder.contents("out");
+  for (const char* cache : {"", "other cache"})
+    EXPECT_THAT(folder.compile("ocean", cache).err,
+                testing::ContainsRegex("'Ocean/Water' would take over .*'Lake/Water'"));
+  EXPECT_TRUE(folder.contents("out") == before);
+  folder.write("lake/Water.shader", shaderCalled("Renamed"));
+  EXPECT_EQ(folder.compile("lake").err, "");
 }
 
 TEST(FolderNames, AnotherCommandCannotTakeOverAFolderUnlessItsInputIsGone) {

@@ -79,8 +79,9 @@ TEST(Encoding, AnInvisibleSpaceIsNamed) {
 }
 
 TEST(DecimalComma, IsRefusedUnlessTheNumbersFillTheirPort) {
-  for (const char* body : {"<output smoothness='0,9'/>", "<output base_color='0,5'/>",
-                           "<node id='n' type='add' a='0,9' b='1'/><output smoothness='n'/>"}) {
+  for (const char* body :
+       {"<output smoothness='0,9'/>", "<output smoothness='0, 9'/>", "<output base_color='0,5'/>",
+        "<node id='n' type='add' a='0,9' b='1'/><output smoothness='n'/>"}) {
     EXPECT_THAT(TypedFile("a.xml", fmt::format("<graph surface='lit'>{}</graph>", body)).run.err,
                 testing::ContainsRegex("has 2 numbers, which is not a .*decimal commas"))
         << body;
@@ -90,6 +91,32 @@ TEST(DecimalComma, IsRefusedUnlessTheNumbersFillTheirPort) {
                       "<output base_color='1,0,0' smoothness='n.x'/></graph>")
                 .run.err,
             "");
+}
+
+TEST(DecimalComma, IsRefusedInAShaderLabColour) {
+  const std::string shader = replaceAll(labelledShader("A"), "Float) = 1", "Color) = (0,5, 0,5, 0,5, 1)");
+  EXPECT_THAT(TypedFile("a.shader", shader).run.err,
+              HasSubstr("has 7 numbers; it seems to have decimal commas"));
+}
+
+TEST(Depfile, ListsAnImagesSettingsAndReplacesNeitherTheImageNorTheOutput) {
+  const TemporaryFolder folder;
+  const std::string graph = folder.write(
+      "a.xml",
+      "<graph surface='fullscreen'><property name='_M' type='texture2d' image='oak.png'/><output/></graph>");
+  folder.write("oak.png", "picture");
+  folder.write("oak.png.meta", "wrapU: 1\n");
+  const auto compileWith = [&](const char* depfile) {
+    return runShadetrim({"compile", graph, "-o", folder.path("out"), "--depfile", folder.path(depfile)})
+        .status;
+  };
+  ASSERT_EQ(compileWith("a.d"), 0);
+  EXPECT_THAT(must(readText(folder.path("a.d"))), HasSubstr("oak.png.meta"));
+  for (const char* precious : {"oak.png", "out/a/manifest.json"}) {
+    const std::string before = must(readBytes(folder.path(precious)));
+    EXPECT_NE(compileWith(precious), 0);
+    EXPECT_TRUE(holdsBytes(folder.path(precious), before)) << precious;
+  }
 }
 
 TEST(LibraryIncludes, MatchInAnyLetterCase) {
@@ -126,8 +153,8 @@ TEST(FolderInput, TakesEveryShaderThatCompilesWhenNamed) {
 
 TEST(FolderInput, NamesWhatLooksLikeAShaderAndIsLeftOut) {
   const BuildFolder folder;
-  const Arguments others = {"Stone.mat", "module.spv", "Blur.compute", "Samples~/Old.shader"};
-  for (const std::string& name : others) folder.write("in/" + name, "");
+  const Arguments others = {"Stone.mat", "module.spv", "Blur.compute", "Samples~/Old.shader", "shaders.cfg"};
+  for (const std::string& name : others) folder.write("in/" + name, "a.hlsl -T ps");
   const Finished finished = runProgram(folder.command("out"));
   EXPECT_EQ(finished.status, 0);
   for (const std::string& name : others) EXPECT_THAT(finished.err, HasSubstr(name + ": note: not compiled"));

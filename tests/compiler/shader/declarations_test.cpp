@@ -91,11 +91,6 @@ TEST(Pragmas, CountOnlyInLiveCodeThatIncludeWithPragmasReaches) {
   EXPECT_THAT(reading.warningText(), HasSubstr("did you mean 'multi_compile'"));
 }
 
-TEST(Pragmas, OfTheLibraryListItsKeywords) {
-  Sources sources;
-  EXPECT_THAT(libraryKeywords(sources), testing::IsSupersetOf({"_FORWARD_PLUS", "REAL_IS_HALF"}));
-}
-
 constexpr const char* labText = R"lab(// A comment with Pass { in it.
 Shader "Tests/물 Two" {
   Properties {

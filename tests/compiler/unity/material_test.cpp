@@ -1,6 +1,7 @@
 #include "compiler/unity/material.h"
 
 #include <filesystem>
+#include <set>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -77,6 +78,23 @@ TEST(Material, StandsForItsShaderWithItsKeywordsValuesAndState) {
     EXPECT_FALSE(canBe("_EMISSION", false) || canBe("_RECEIVE_SHADOWS_OFF", false));
     EXPECT_FALSE(canBe("_NORMALMAP", true) || canBe("_SPECULARHIGHLIGHTS_OFF", true));
   }
+}
+
+TEST(Material, LeavesOutThePassesThatItSwitchesOffUnlessTheyAreNamed) {
+  const UnityProjectFolder project;
+  const Shader shader =
+      loadMaterial(project.writeMaterial("Smoke", litGuid, "", "disabledShaderPasses:\n- SHADOWCASTER"));
+  const auto chosenPasses = [&](const VariantChoice& choice) {
+    Sources sources;
+    Diagnostics warnings;
+    const Selection selection = must(selectVariants(shader, choice, sources, warnings));
+    std::set<std::string> names;
+    for (const PassSelection& pass : selection.passes) names.insert(shader.passes[pass.pass].name);
+    return names;
+  };
+  EXPECT_THAT(chosenPasses({}), testing::AllOf(testing::Contains("ForwardLit"),
+                                               testing::Not(testing::Contains("ShadowCaster"))));
+  EXPECT_THAT(chosenPasses({.passes = {"ShadowCaster"}}), testing::ElementsAre("ShadowCaster"));
 }
 
 std::string writeGlass(const UnityProjectFolder& project) {

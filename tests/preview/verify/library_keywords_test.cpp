@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "compiler/codegen/names.h"
 #include "compiler/driver/input/load.h"
-#include "compiler/shader/pragmas.h"
 #include "preview/verify/checker.h"
 #include "tests/support/results.h"
 
@@ -102,7 +102,9 @@ TEST(LibraryKeywordList, HasACaseForEachKeywordThatAPassCanVary) {
     for (const std::string& keywords : switches.cases) covered.push_back(splitWords(keywords)[0]);
   }
   Sources sources;
-  for (const std::string& keyword : libraryKeywords(sources)) {
+  const auto& keywords = libraryNames(true, sources).keywords;
+  ASSERT_TRUE(keywords.contains("_FORWARD_PLUS"));
+  for (const std::string& keyword : keywords) {
     if (keyword.starts_with("UNITY_")) continue;
     EXPECT_THAT(covered, testing::Contains(keyword));
   }

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "compiler/driver/input/graph_input.h"
 #include "compiler/graph/graph_xml.h"
-#include "compiler/import/shadergraph/asset_index.h"
+#include "compiler/shader/asset_index.h"
 #include "tests/support/graph_corpus.h"
 #include "tests/support/graph_probe.h"
 #include "tests/support/process.h"

@@ -1,9 +1,11 @@
 #include "base/text.h"
 #include "compiler/driver/input/load.h"
-#include "compiler/import/shadergraph/asset_index.h"
+#include "compiler/shader/asset_index.h"
 #include "tests/support/graph_probe.h"
 #include "tests/support/paths.h"
+#include "tests/support/process.h"
 #include "tests/support/shader_graph_file.h"
+#include "tests/support/unity_project.h"
 
 namespace shadetrim::test {
 namespace {
@@ -53,6 +55,77 @@ TEST(GraphTargets, APredefinedKeywordMayBeOneThatTheTargetDeclares) {
   probe.inputs.values["unity_LODFade"] = {1};
   EXPECT_THAT(drawGraphFile(path, "LOD_FADE_CROSSFADE", probe), isNear({2}));
   EXPECT_THAT(drawGraphFile(path, "", probe), isNear({3}));
+}
+
+ShaderGraphFile fullscreenGraph(const std::string& data) {
+  ShaderGraphFile file;
+  const std::string id = file.object("FullscreenData", jsonLiteral(data));
+  file.target("Fullscreen", R"({"m_Datas": [{"m_Id": ")" + id + R"("}]})");
+  return file;
+}
+
+RenderState stateOfInput(const std::string& path) {
+  Sources sources;
+  Diagnostics warnings;
+  const std::vector<Shader> shaders = must(loadShaders(path, {}, sources, warnings));
+  EXPECT_THAT(warnings, testing::IsEmpty());
+  return shaders.at(0).passes.at(0).state;
+}
+
+TEST(FullscreenTarget, KeepsItsBlendingDepthAndStencilAlsoThroughImport) {
+  const TemporaryFolder folder;
+  const std::string path = folder.write("a.shadergraph", fullscreenGraph(R"({
+      "m_BlendMode": 5, "m_SrcColorBlendMode": 2, "m_DstColorBlendMode": 3, "m_ColorBlendOperation": 2,
+      "m_SrcAlphaBlendMode": 0, "m_DstAlphaBlendMode": 10, "m_AlphaBlendOperation": 4,
+      "m_DepthWrite": true, "m_DepthTestMode": 5,
+      "m_EnableStencil": true, "m_StencilReference": 7, "m_StencilReadMask": 15, "m_StencilCompareFunction": 3,
+      "m_StencilPassOperation": 2, "m_StencilDepthFailOperation": 5})")
+                                                             .text());
+  const RenderState state = stateOfInput(path);
+  using enum BlendFactor;
+  EXPECT_EQ(state.blendOf(0), (TargetBlend{0, DstColor, SrcColor, Zero, OneMinusSrcAlpha,
+                                           BlendOp::ReverseSubtract, BlendOp::Max}));
+  EXPECT_EQ(std::pair(state.depthWrite, state.depthTest), std::pair(true, Comparison::Greater));
+  const StencilFace face{Comparison::Equal, StencilOp::Replace, StencilOp::Keep, StencilOp::Invert};
+  EXPECT_EQ(state.stencil, (StencilState{7, 15, 255, face, face}));
+
+  ASSERT_EQ(runShadetrim({"import", path, "-o", folder.path("a.xml")}).status, 0);
+  EXPECT_EQ(stateOfInput(folder.path("a.xml")), state);
+}
+
+TEST(FullscreenTarget, WritesTheDepthOfTheBlockThatItsModeChooses) {
+  const TemporaryFolder folder;
+  Probe probe;
+  probe.inputs.values["_ZBufferParams"] = {9, 1, 0.9F, 0.1F};  // reversed Z, from 1 to 10
+  for (const auto& [mode, expected] : {std::pair(0, 4.0 / 9), {1, 1.0 / 9}, {2, 0.0}}) {
+    ShaderGraphFile file =
+        fullscreenGraph(R"({"m_DepthWrite": true, "m_depthWriteMode": )" + std::to_string(mode) + "}");
+    file.block(holding("SurfaceDescription.FullscreenEyeDepth", "Vector1", "2"));
+    file.block(holding("SurfaceDescription.FullscreenLinear01Depth", "Vector1", "0.5"));
+    file.block(holding("SurfaceDescription.FullscreenRawDepth", "Vector1", "0"));
+    const LibraryVariant variant =
+        compileVariant(folder.write("a.shadergraph", file.text()), "Fullscreen", "");
+    EXPECT_NEAR(variant.draw(probe).depth.at(0, 0)[0], expected, 1e-5) << mode;
+  }
+}
+
+TEST(FullscreenTarget, TakesTheStatesOfAMaterialThatMayOverrideThem) {
+  const UnityProjectFolder project;
+  project.writeAsset("a.shadergraph",
+                     fullscreenGraph(R"({"m_AllowMaterialOverride": true, "m_EnableStencil": true})").text());
+  const RenderState state =
+      stateOfInput(project.writeMaterial("M", guidFor("a.shadergraph"), "",
+                                         "m_SavedProperties:\n  m_Floats:\n  - _Fullscreen_StencilReference: "
+                                         "3\n  - _Fullscreen_DstColorBlend: 1"));
+  EXPECT_EQ(state.stencil.reference, 3);
+  EXPECT_EQ(state.destinationColor, BlendFactor::Zero);  // the graph does not blend
+}
+
+TEST(GraphTargets, ASpriteKeepsItsDepthSettings) {
+  ShaderGraphFile file;
+  file.target("SpriteUnlit", R"({"m_ZWriteControl": 1, "m_ZTestMode": 8})");
+  const RenderState state = stateOfInput(TemporaryFolder().write("a.shadergraph", file.text()));
+  EXPECT_EQ(std::pair(state.depthWrite, state.depthTest), std::pair(true, Comparison::Always));
 }
 
 TEST(Tuanjie, ALocalVariableCarriesItsValueLikeAWire) {

@@ -1,4 +1,4 @@
-#include "compiler/import/shadergraph/asset_index.h"
+#include "compiler/shader/asset_index.h"
 
 #include <algorithm>
 #include <array>
