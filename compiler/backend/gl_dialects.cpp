@@ -64,8 +64,6 @@ std::optional<DialectGap> gapOfCapability(uint32_t capability) {
 std::optional<DialectGap> gapOfInstruction(uint32_t op, std::span<const uint32_t> x) {
   if (op == SpvOpCapability) return gapOfCapability(x[0]);
   if (op == SpvOpDecorate) {
-    if (x[1] == SpvDecorationSample)
-      return DialectGap{"varyings for each sample", "GL_OES_shader_multisample_interpolation"};
     if (x[1] == SpvDecorationNoContraction) return DialectGap{"`precise`", "GL_EXT_gpu_shader5"};
     if (x[1] == SpvDecorationIndex && x[2] != 0)
       return DialectGap{"dual-source blending", "GL_EXT_blend_func_extended"};
@@ -129,6 +127,8 @@ Result<> fitToEmbeddedDialect(spirv_cross::CompilerGLSL& compiler, const Transla
     if (op == SpvOpExtInst && x[3] >= GLSLstd450FindILsb && x[3] <= GLSLstd450FindUMsb)
       functions.insert(x[3] == GLSLstd450FindILsb ? lowestBit : highestBit);
   });
+  if (std::ranges::any_of(translation.pass.varyings, &Varying::perSample))
+    gaps.push_back({"varyings for each sample", "GL_OES_shader_multisample_interpolation"});
   if (choosesDescriptorAtRunTime(translation))
     gaps.push_back({"a variable index into an array of textures or buffers", "GL_EXT_gpu_shader5"});
   for (const DialectGap& gap : gaps) {

@@ -73,17 +73,25 @@ void nameResource(spirv_cross::Compiler& compiler, const ProgramResource& used) 
   nameMembers(compiler, type, resource, 0, 0, true);
 }
 
-void nameVarying(spirv_cross::Compiler& compiler, uint32_t id, const PassReflection& pass, bool linksByName) {
+void nameVarying(spirv_cross::Compiler& compiler, uint32_t id, const PassReflection& pass,
+                 TextTarget target) {
   const auto varying = std::ranges::find(pass.varyings, compiler.get_decoration(id, spv::DecorationLocation),
                                          &Varying::location);
   if (varying == pass.varyings.end()) return;
   std::string name = varying->semantic.empty() ? "vary" : "vary_" + varying->semantic;
+  const bool linksByName = target == TextTarget::Webgl2;
   if (linksByName || varying->semantic.empty()) name += fmt::format("_{}", varying->location);
   compiler.set_name(id, name);
   // Blocks are matched by the name of their type, and of their members.
   if (const uint32_t type = blockTypeOf(compiler, id); compiler.has_decoration(type, spv::DecorationBlock))
     compiler.set_name(type, fmt::format("Varyings{}", varying->location));
-  if (varying->centroid) compiler.set_decoration(id, spv::DecorationCentroid);
+  const bool perSample = varying->perSample && (target == TextTarget::Glsl || target == TextTarget::Essl);
+  if (perSample) {
+    compiler.set_decoration(id, spv::DecorationSample);
+    compiler.unset_decoration(id, spv::DecorationCentroid);
+  } else if (varying->centroid) {
+    compiler.set_decoration(id, spv::DecorationCentroid);
+  }
   // Vulkan reads these on the fragment side only; OpenGL ES wants both sides to agree.
   if (varying->flat) compiler.set_decoration(id, spv::DecorationFlat);
   if (varying->noPerspective) compiler.set_decoration(id, spv::DecorationNoPerspective);
@@ -166,7 +174,7 @@ void nameProgram(spirv_cross::Compiler& compiler, const Translation& translation
   const spirv_cross::ShaderResources found = compiler.get_shader_resources();
   const bool isVertex = compiler.get_execution_model() == spv::ExecutionModelVertex;
   for (const spirv_cross::Resource& varying : isVertex ? found.stage_outputs : found.stage_inputs)
-    nameVarying(compiler, varying.id, translation.pass, translation.target == TextTarget::Webgl2);
+    nameVarying(compiler, varying.id, translation.pass, translation.target);
   for (const spirv_cross::Resource& variable : isVertex ? found.stage_inputs : found.stage_outputs) {
     const uint32_t location = compiler.get_decoration(variable.id, spv::DecorationLocation);
     const bool isSecondColor = compiler.get_decoration(variable.id, spv::DecorationIndex) != 0;

@@ -106,8 +106,8 @@ ProgramIds::ProgramIds(const PassReflection& pass, bool hasText) {
   if (!hasText) return;
   std::string names;
   for (const Varying& v : pass.varyings) {
-    names += fmt::format("{} {} {} {} {} {} {},", v.semantic, v.location, static_cast<int>(v.type),
-                         v.components, v.flat, v.noPerspective, v.centroid);
+    names += fmt::format("{} {} {} {} {} {} {} {},", v.semantic, v.location, static_cast<int>(v.type),
+                         v.components, v.flat, v.noPerspective, v.centroid, v.perSample);
   }
   salt_ = names.empty() ? 0 : hashOf(names).high;
 }

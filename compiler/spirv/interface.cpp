@@ -168,7 +168,8 @@ Result<> describeStageVariable(const Declarations& declarations, const Declarati
   const Varying first{.location = declarations.decorationValue(variable.id, SpvDecorationLocation),
                       .flat = has(SpvDecorationFlat),
                       .noPerspective = has(SpvDecorationNoPerspective),
-                      .centroid = has(SpvDecorationCentroid)};
+                      .centroid = has(SpvDecorationCentroid),
+                      .perSample = has(SpvDecorationSample)};
   std::vector<Varying> slots;
   addLocations(declarations, variable.type, first, slots);
   if (slots.size() > mostLocations)

@@ -145,6 +145,7 @@ void addVaryings(const std::vector<StageVariable>& wanted, Language language,
     known->flat = known->flat || varying.flat;
     known->noPerspective = known->noPerspective || varying.noPerspective;
     known->centroid = known->centroid || varying.centroid;
+    known->perSample = known->perSample || varying.perSample;
   }
   std::ranges::stable_sort(varyings, {}, &Varying::location);
 }
@@ -188,12 +189,13 @@ void addConstants(const std::vector<const Interface*>& stages, PassReflection& p
 // One semantic may serve two variables of different types, of which each variant has one.
 Result<> checkSemantics(const std::vector<StageVariable>& side, const std::string& pass,
                         const std::string& file) {
-  std::set<std::tuple<std::string, ScalarType, uint32_t, bool, bool, bool>> seen;
+  std::set<std::tuple<std::string, ScalarType, uint32_t, bool, bool, bool, bool>> seen;
   for (const StageVariable& variable : side) {
     const Varying& slot = variable.slot;
     if (variable.placedBySource) continue;
     if (slot.semantic.empty()) return fail({file}, "pass '{}': an input or output has no semantic", pass);
-    if (!seen.emplace(slot.semantic, slot.type, slot.components, slot.flat, slot.noPerspective, slot.centroid)
+    if (!seen.emplace(slot.semantic, slot.type, slot.components, slot.flat, slot.noPerspective, slot.centroid,
+                      slot.perSample)
              .second)
       return fail({file}, "pass '{}': the semantic {} is used twice", pass, slot.semantic);
   }

@@ -126,6 +126,7 @@ struct Varying {
   bool flat = false;
   bool noPerspective = false;
   bool centroid = false;
+  bool perSample = false;
 
   bool operator==(const Varying&) const = default;
 };

@@ -54,11 +54,18 @@ void transfer(ArchiveReader& archive, Old<Keyword>& old) {
   archive(old.value.name, upTo(old.value.form, KeywordForm::UniformBranch));
 }
 
+void transfer(ArchiveReader& archive, Old<Varying>& old) {
+  Varying& v = old.value;
+  archive(v.semantic, v.location, upTo(v.type, lastScalarType), v.components, v.flat, v.noPerspective,
+          v.centroid);
+}
+
 void transfer(ArchiveReader& archive, Old<PassReflection>& old) {
   PassReflection& p = old.value;
   archive(p.name, p.lightMode);
   readOldList(archive, p.keywords);
-  archive(p.vertexInputs, p.varyings);
+  archive(p.vertexInputs);
+  readOldList(archive, p.varyings);
   readOldState(archive, p.state);
   readOldList(archive, p.keywordStates);
   for (uint32_t i = 0; i < p.keywords.size(); ++i) p.keywords[i].constantId = i;

@@ -35,7 +35,7 @@ void transfer(auto& archive, Maybe<VertexInput> auto& v) {
 }
 void transfer(auto& archive, Maybe<Varying> auto& v) {
   archive(v.semantic, v.location, upTo(v.type, lastScalarType), v.components, v.flat, v.noPerspective,
-          v.centroid);
+          v.centroid, v.perSample);
 }
 void transfer(auto& archive, Maybe<FragmentOutput> auto& o) {
   archive(o.semantic, o.location, o.index, upTo(o.type, lastScalarType), o.components);

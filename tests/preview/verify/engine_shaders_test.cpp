@@ -76,6 +76,11 @@ layout(binding = 0) uniform U { int i; };
 layout(binding = 1) uniform sampler2D maps[4];
 layout(location = 0) out vec4 o;
 void main() { o = texture(maps[i], vec2(0.5)); })"},
+    {"AVaryingThatOnlyTheFragmentStageTakesPerSample", "hlsl,glsl,essl", R"(#pragma vertex vert
+      #pragma fragment frag
+      float4 vert(float3 p : POSITION, out centroid float2 uv : TEXCOORD0) : SV_Position { uv = p.xy; return float4(p, 1); }
+      float4 frag(sample float2 uv : TEXCOORD0) : SV_Target { return uv.xyxy; })",
+     "shader.hlsl"},
     {"AnArrayOfBuffers", "glsl,essl", R"(#pragma fragment main
       StructuredBuffer<float4> lists[2];
       float4 main() : SV_Target { return lists[1][0] - lists[0][1]; })",
