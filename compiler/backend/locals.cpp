@@ -41,8 +41,8 @@ class LocalsFinder {
     // A loop's variables are assigned one after the other, so all but `i + 1` is worked out beforehand.
     for (const auto& [phi, input] : loopInputs_) {
       LocalValue& value = values_[input];
-      value.needsVariable = value.needsVariable ||
-                            (value.inFunction && !value.isPhi && (value.steps != phi || value.reads != 0));
+      const bool counts = value.steps == phi && value.reads == 1 && loopsByStep_.contains(value.block);
+      if (value.inFunction && !value.isPhi && !counts) value.needsVariable = true;
     }
     // What the source leaves unnamed is named after where it goes, or else after where it comes from.
     for (const auto& [user, input] : uses_ | std::views::reverse) lendName(user, input);
@@ -71,7 +71,7 @@ class LocalsFinder {
   struct LocalValue {
     std::string_view name;
     uint32_t block = 0;  // where it is computed; 0 if it is not
-    uint32_t steps = 0;  // the value that it adds to or subtracts from
+    uint32_t steps = 0;  // the value that it adds a constant to, or subtracts one from
     bool inFunction = false;
     uint32_t type = 0;
     bool isVector = false;  // of a type
@@ -135,7 +135,7 @@ class LocalsFinder {
     if (op == SpvOpBranch && continueBlocks_.contains(x[0]) && continueBlocks_[x[0]] == block_ &&
         x[0] != block_)
       loopsByStep_[block_] = x[0];
-    if (op == SpvOpIAdd || op == SpvOpISub) values_[x[1]].steps = x[2];
+    if ((op == SpvOpIAdd || op == SpvOpISub) && !values_[x[3]].inFunction) values_[x[1]].steps = x[2];
     if (op != SpvOpPhi) return;
     values_[x[1]].isPhi = true;
     for (size_t i = 2; i < x.size(); i += 2) phiInputs_.emplace_back(x[1], x[i]);

@@ -75,6 +75,14 @@ TEST(TextTargets, GlslsOwnBindingsAreKeptWhereTheyFit) {
   }
 }
 
+TEST(TextTargets, ALoopCountsInItsHead) {
+  const Compiled compiled = must(compileText(
+      "int n; float4 v[8];\n"
+      "float4 frag() : SV_Target { float4 sum = 0; for (int i = 0; i < n; ++i) sum += v[i]; return sum; }"));
+  for (const TextTarget target : {TextTarget::Hlsl, TextTarget::Glsl, TextTarget::Essl})
+    EXPECT_THAT(must(fragmentAs(target, compiled)).text, HasSubstr("++)"));
+}
+
 TEST(TextTargets, NumbersHaveTheirShortestExactForm) {
   EXPECT_EQ(withShortestNumbers("a.x * 0.100000001490116119384765625f + vec2(16777216.0, "
                                 "9.9999997473787516355514526367188e-05) + 0.1000000000000001lf"),
