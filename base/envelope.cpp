@@ -40,7 +40,7 @@ std::optional<std::string> decompressFrame(std::string_view frame) {
 
 }  // namespace
 
-std::string sealEnvelope(const EnvelopeKind& kind, std::string_view payload) {
+std::string makeEnvelope(const EnvelopeKind& kind, std::string_view payload) {
   std::string frame(ZSTD_compressBound(payload.size()), '\0');
   const size_t size =
       ZSTD_compress(frame.data(), frame.size(), payload.data(), payload.size(), ZSTD_CLEVEL_DEFAULT);

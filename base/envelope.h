@@ -17,7 +17,7 @@ struct EnvelopeKind {
   std::string_view noun;  // for diagnostics
 };
 
-std::string sealEnvelope(const EnvelopeKind& kind, std::string_view payload);
+std::string makeEnvelope(const EnvelopeKind& kind, std::string_view payload);
 Result<std::string> openEnvelope(const EnvelopeKind& kind, std::string_view bytes, const std::string& file);
 
 }  // namespace shadetrim

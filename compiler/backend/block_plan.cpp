@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/round_up.h"
 #include "compiler/backend/text_target.h"
 #include "compiler/spirv/buffer_layout.h"
 
@@ -11,10 +12,6 @@ namespace shadetrim {
 namespace {
 
 constexpr uint32_t rowBytes = 16;
-
-uint32_t alignedTo(uint32_t value, uint32_t alignment) {
-  return (value + alignment - 1) / alignment * alignment;
-}
 
 /// A type as GLSL would lay it out, beside how the module does.
 struct TypeExtent {
@@ -35,7 +32,7 @@ struct StandardLayout {
 
   TypeExtent ofRepeated(TypeExtent element, uint32_t count, uint32_t stride) const {
     element.alignment = std::max(element.alignment, leastAlignment);
-    element.isStandard = element.isStandard && stride == alignedTo(element.size, element.alignment);
+    element.isStandard = element.isStandard && stride == roundUp(element.size, element.alignment);
     element.usedBytes += count == 0 ? 0 : (count - 1) * stride;
     element.size = count * stride;
     return element;
@@ -55,13 +52,13 @@ struct StandardLayout {
       const TypeExtent member = ofMember(type, i);
       const uint32_t offset = declarations.decorationValue(type, SpvDecorationOffset, i);
       whole.isStandard =
-          whole.isStandard && member.isStandard && offset == alignedTo(whole.size, member.alignment);
+          whole.isStandard && member.isStandard && offset == roundUp(whole.size, member.alignment);
       whole.size = offset + member.size;
       whole.usedBytes = std::max(whole.usedBytes, offset + member.usedBytes);
       whole.alignment = std::max(whole.alignment, member.alignment);
       whole.matrixOrders |= member.matrixOrders;
     }
-    whole.size = alignedTo(whole.size, whole.alignment);
+    whole.size = roundUp(whole.size, whole.alignment);
     return whole;
   }
 
@@ -108,7 +105,7 @@ std::vector<BlockPart> partsOfMembers(const StandardLayout& layout, uint32_t blo
         parts.push_back({BlockPart::Kind::Scalar, offset + 4 * i, 4, member, name + std::to_string(i)});
     } else {
       const uint32_t start = offset / rowBytes * rowBytes;
-      parts.push_back({BlockPart::Kind::Rows, start, alignedTo(offset + extent.usedBytes, rowBytes) - start,
+      parts.push_back({BlockPart::Kind::Rows, start, roundUp(offset + extent.usedBytes, rowBytes) - start,
                        member, name + "s", rowBytes});
     }
   }
@@ -124,7 +121,7 @@ std::vector<BlockPart> withoutOverlaps(std::vector<BlockPart> parts) {
       merged.pop_back();
       const uint32_t start = std::min(earlier.offset, part.offset) / rowBytes * rowBytes;
       const uint32_t end =
-          alignedTo(std::max(earlier.offset + earlier.size, part.offset + part.size), rowBytes);
+          roundUp(std::max(earlier.offset + earlier.size, part.offset + part.size), rowBytes);
       part = {BlockPart::Kind::Rows,
               start,
               end - start,
@@ -141,7 +138,7 @@ std::vector<BlockPart> withPadding(std::vector<BlockPart> parts) {
   std::vector<BlockPart> padded;
   uint32_t end = 0;
   for (BlockPart& part : parts) {
-    while (alignedTo(end, part.alignment) < part.offset) {
+    while (roundUp(end, part.alignment) < part.offset) {
       const uint32_t rows = end % rowBytes == 0 ? (part.offset - end) / rowBytes : 0;
       padded.push_back({BlockPart::Kind::Padding, end, rows == 0 ? 4 : rows * rowBytes, 0,
                         fmt::format("unused{}{}", blockPartMark, end)});

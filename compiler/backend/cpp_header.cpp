@@ -114,7 +114,7 @@ std::string writeStruct(const std::string& name, std::vector<BufferMember> membe
     end = offset + field.bytes;
     alignment = std::max(alignment, bytesOfScalar(member.type));
   }
-  size = (size + alignment - 1) / alignment * alignment;
+  size = roundUp(size, alignment);
   padTo(size);
   return fmt::format("struct {0} {{\n{1}}};\n{2}static_assert(sizeof({0}) == {3});\n\n", name, fields, checks,
                      size);
@@ -123,8 +123,13 @@ std::string writeStruct(const std::string& name, std::vector<BufferMember> membe
 std::string writeBuffer(const Resource& buffer, CppNames& names) {
   std::vector<BufferMember> fixed;
   std::vector<BufferMember> element;
-  for (const BufferMember& member : buffer.members)
-    (member.arrayLength == 0 && member.arrayStride != 0 ? element : fixed).push_back(member);
+  for (const BufferMember& member : buffer.members) {
+    if (member.arrayLength == 0 && member.arrayStride != 0) {
+      element.push_back(member);
+    } else {
+      fixed.push_back(member);
+    }
+  }
   std::string text;
   if (!fixed.empty()) text += writeStruct(names.add(buffer.name), fixed, 0, buffer.size);
   if (!element.empty())
@@ -138,6 +143,8 @@ std::string writeBuffer(const Resource& buffer, CppNames& names) {
 std::string writeCppHeader(const ShaderReflection& reflection) {
   std::string text =
       fmt::format("{}#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\nnamespace shaders::{} {{\n\n",
+
+#include "base/round_up.h"
                   cppHeaderFirstLine, CppNames().add(reflection.name));
   CppNames structNames("Binding bindings");
   for (const Resource& resource : reflection.resources) text += writeBuffer(resource, structNames);

@@ -149,7 +149,7 @@ Result<std::array<TextProgram, 2>> BuiltShader::textFromFiles(size_t pass, const
 
 Result<Variant> BuiltShader::plain(size_t pass, const Key& key) const {
   TRY(reference_);
-  TRY_ASSIGN(const PassInput input, openPassInput(reference_->passes[pass], folder_));
+  TRY_ASSIGN(const PassInput input, decodePassInput(reference_->passes[pass], folder_));
   return buildPlainVariant(input, reference_->pack.reflection(), pass, key);
 }
 

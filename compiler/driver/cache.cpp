@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/native_path.h"
+#include "base/round_up.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "base/version.h"
@@ -27,7 +28,7 @@ constexpr const char* tallyFile = "shadetrim-cache-bytes";
 
 uint64_t bytesOnDisk(uint64_t size) {
   constexpr uint64_t block = 4096;
-  return (size + block - 1) / block * block;
+  return roundUp(size, block);
 }
 
 /// An entry's time of modification is that of its last use, to the hour, so that most reads write nothing.
@@ -103,9 +104,9 @@ std::string Cache::pathOf(const Hash& key) const {
 std::optional<std::string> Cache::load(const Hash& key) const {
   if (!isEnabled()) return std::nullopt;
   const std::string path = pathOf(key);
-  const Result<std::string> sealed = peekBytes(path);
-  if (!sealed) return std::nullopt;
-  Result<std::string> entry = openEnvelope(cacheEnvelope, *sealed, {});
+  const Result<std::string> stored = peekBytes(path);
+  if (!stored) return std::nullopt;
+  Result<std::string> entry = openEnvelope(cacheEnvelope, *stored, {});
   // The key is inside too, so that an entry copied over another is not taken for it.
   if (!entry || !entry->starts_with(key.hex())) return std::nullopt;
   noteUse(path);
@@ -114,10 +115,10 @@ std::optional<std::string> Cache::load(const Hash& key) const {
 
 void Cache::store(const Hash& key, std::string_view bytes) {
   if (!isEnabled()) return;
-  const std::string sealed = sealEnvelope(cacheEnvelope, key.hex().append(bytes));
-  warnOnce(writeFile(pathOf(key), sealed));
+  const std::string stored = makeEnvelope(cacheEnvelope, key.hex().append(bytes));
+  warnOnce(writeFile(pathOf(key), stored));
   const std::scoped_lock lock(mutex_);
-  storedBytes_ += bytesOnDisk(sealed.size());
+  storedBytes_ += bytesOnDisk(stored.size());
 }
 
 void Cache::trimTo(uint64_t maxBytes) {

@@ -207,11 +207,11 @@ Result<std::vector<VariantError>> findVariantErrors(const Shader& shader, const 
   return errors;
 }
 
-std::vector<std::string> sealedSourcesOf(const ShaderPlan& plan) {
-  std::vector<std::string> sealed;
+std::vector<std::string> encodedSourcesOf(const ShaderPlan& plan) {
+  std::vector<std::string> encoded;
   for (const ShaderPlan::PassPlan& pass : plan.passes)
-    sealed.push_back(sealPassInput(pass.input, pass.preprocessed->includes));
-  return sealed;
+    encoded.push_back(encodePassInput(pass.input, pass.preprocessed->includes));
+  return encoded;
 }
 
 Result<Pack> compileShader(const Shader& shader, const Selection& selection, Sources& sources,

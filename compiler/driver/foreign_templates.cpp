@@ -92,7 +92,8 @@ class ForeignStageBuilder {
                               : spirvOfVariants(input_, stage_, decided, job.key);
     if (!words && !job.open.empty()) job.split = {job.open, words.failure().diagnostics[0].message};
     if (!words) return job.split ? Result<>() : words.failure();
-    module.declarations = withoutFunctions(*words);
+    const std::span<const uint32_t> declarations = beforeFirstFunction(*words);
+    module.declarations.assign(declarations.begin(), declarations.end());
     Key blamed;
     try {
       Result<Words> result = optimized(*words, blamed);
@@ -109,14 +110,14 @@ class ForeignStageBuilder {
 
   Result<std::optional<Split>> buildWith(const Key& macroKeywords) {
     const Key varying = kept_.keywordsEver(true) & kept_.keywordsEver(false);
-    const Key agreed = variantKeywords(input_.keywords) & ~varying;
-    const Key decided = macroKeywords | agreed;
+    const Key fixed = variantKeywords(input_.keywords) & ~varying;
+    const Key decided = macroKeywords | fixed;
     StageTemplates templates{{macroKeywords}};
     TRY_ASSIGN(const std::vector<Key> keys, maskedKeys(input_, kept_, macroKeywords, maxTemplates * 256));
     std::vector<Job> jobs;
     std::map<Hash, uint32_t> numbers;
     for (const Key& masked : keys) {
-      Job job{masked | (agreed & kept_.keywordsEver(true))};
+      Job job{masked | (fixed & kept_.keywordsEver(true))};
       if (input_.language == Language::Glsl)
         job.text = glslOfVariants(pass_.expansion, pass_.conditions, input_.keywords, stage_,
                                   input_.entryPoints[static_cast<size_t>(stage_)], decided, job.key);

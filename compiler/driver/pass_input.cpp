@@ -142,7 +142,7 @@ Hash hashOfCode(const PassInput& input, PreprocessedPass& pass) {
             input.uses[i].isSeen[1]);
   for (const Key& set : input.exclusiveSets) archive(set.words);
   if (input.language == Language::Spirv || pass.overflow)
-    return hashOf(archive.bytes + sealPassInput(input, pass.includes));
+    return hashOf(archive.bytes + encodePassInput(input, pass.includes));
   const Expansion& expansion = pass.expansion;
   ConditionWriter conditions(pass.conditions, archive);
   for (const KeptDirective& directive : expansion.keptDirectives)

@@ -70,7 +70,7 @@ Hash hashOfCode(const PassInput& input, PreprocessedPass& pass);
 
 /// The pass with the files that it includes, compressed, and without their names so that it is the same
 /// wherever it was built. It lets compiled output be verified without its input.
-std::string sealPassInput(const PassInput& input, std::span<const PreprocessedPass::Include> includes);
-Result<PassInput> openPassInput(std::string_view sealed, const std::string& file);
+std::string encodePassInput(const PassInput& input, std::span<const PreprocessedPass::Include> includes);
+Result<PassInput> decodePassInput(std::string_view bytes, const std::string& file);
 
 }  // namespace shadetrim

@@ -47,7 +47,7 @@ std::string referenceIdOf(const Pack& pack) {
 }
 
 std::string encodeReference(const std::string& packBytes, const std::vector<std::string>& passes) {
-  return sealEnvelope(referenceEnvelope, toArchive(packBytes, passes));
+  return makeEnvelope(referenceEnvelope, toArchive(packBytes, passes));
 }
 
 void cacheReference(const std::string& id, const std::string& packBytes,
@@ -61,11 +61,11 @@ bool isReferenceCached(const std::string& id, const Cache& cache) {
 
 Result<ReferenceSources> findReference(const std::string& folder, const std::string& id, const Cache& cache) {
   if (const std::string file = joinPath(folder, referenceFile); isFile(file)) {
-    TRY_ASSIGN(const std::string sealed, readBytes(file));
-    if (openEnvelope({referenceMagic, 1, "reference file"}, sealed, file))
+    TRY_ASSIGN(const std::string stored, readBytes(file));
+    if (openEnvelope({referenceMagic, 1, "reference file"}, stored, file))
       return fail({file},
                   "version 0.1 wrote this, for another compiler; compile the shader again to verify it");
-    TRY_ASSIGN(const std::string bytes, openEnvelope(referenceEnvelope, sealed, file));
+    TRY_ASSIGN(const std::string bytes, openEnvelope(referenceEnvelope, stored, file));
     return decodeReference(bytes, file);
   }
   if (const std::optional<std::string> entry = cache.load(referenceKey(id)))

@@ -76,7 +76,7 @@ Result<ReferenceSources> compileAsListed(const Shader& shader, const Json::Value
   TRY_ASSIGN(const ShaderPlan plan, planShader(shader, selection, sources));
   Cache none;
   TRY_ASSIGN(const CompiledShader compiled, compilePlan(plan, none, unwanted));
-  return ReferenceSources{compiled.pack, sealedSourcesOf(plan)};
+  return ReferenceSources{compiled.pack, encodedSourcesOf(plan)};
 }
 
 std::optional<ReferenceSources> referenceOfInput(const std::string& input, const Json::Value& manifest,

@@ -37,6 +37,6 @@ Result<std::vector<VariantError>> findVariantErrors(const Shader& shader, const 
                                                     const CodeOptions& options, Sources& sources);
 
 /// The source of each pass, for `verify`.
-std::vector<std::string> sealedSourcesOf(const ShaderPlan& plan);
+std::vector<std::string> encodedSourcesOf(const ShaderPlan& plan);
 
 }  // namespace shadetrim

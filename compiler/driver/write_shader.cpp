@@ -72,9 +72,9 @@ class ShaderWriter {
     if (!heading_.header.empty()) files.push_back({heading_.header, writeCppHeader(reflection_)});
     summary.referenceId = heading_.reference = referenceIdOf(compiled_.pack);
     if (options_.targets.contains(Target::Reference)) {
-      files.push_back({referenceFile, encodeReference(pack, sealedSourcesOf(plan))});
+      files.push_back({referenceFile, encodeReference(pack, encodedSourcesOf(plan))});
     } else if (cache.isEnabled()) {
-      cacheReference(summary.referenceId, pack, sealedSourcesOf(plan), cache);
+      cacheReference(summary.referenceId, pack, encodedSourcesOf(plan), cache);
     }
     files.push_back({options_.parts == 1 ? manifestFile : manifestPartFile,
                      finishManifest(startManifest(reflection_, heading_, passes), entries_)});

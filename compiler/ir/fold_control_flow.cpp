@@ -38,21 +38,25 @@ class ControlFolder : Rewriter {
     const Id last = code.back();
     const bool fallsThrough = module_[last].op == OpExit && module_[last].target == index;
     if (fallsThrough) code = code.first(code.size() - 1);
-    if (isRewritten) builder_.code->insert(builder_.code->end(), code.begin(), code.end());
-    if (!isRewritten) rewriteCode(code);
+    if (isRewritten) {
+      builder_.code->insert(builder_.code->end(), code.begin(), code.end());
+    } else {
+      rewriteCode(code);
+    }
     const std::vector<Id>& results = module_.constructs[index].results;
     for (size_t i = 0; i < results.size() && fallsThrough; ++i)
       replace(results[i], current(module_.operand(last, i)));
   }
 
   // Drops the parameters to which every jump gives one value that is visible without them.
-  void dropAgreed(std::vector<Id>& parameters, const std::vector<Id>& jumps, bool sharedIsVisible) {
+  void dropRedundantParameters(std::vector<Id>& parameters, const std::vector<Id>& jumps,
+                               bool sharedIsVisible) {
     size_t kept = 0;
     for (size_t i = 0; i < parameters.size(); ++i) {
       const Id first = module_.operand(jumps[0], i);
-      const bool agree =
+      const bool isOneValue =
           std::ranges::all_of(jumps, [&](Id jump) { return module_.operand(jump, i) == first; });
-      if (agree && (sharedIsVisible || module_[first].has(Floating))) {
+      if (isOneValue && (sharedIsVisible || module_[first].has(Floating))) {
         replace(parameters[i], first);
         continue;
       }
@@ -75,7 +79,7 @@ class ControlFolder : Rewriter {
       construct.results.clear();
       builder_.emit(SpvOpUnreachable, 0);
     } else {
-      dropAgreed(construct.results, jumps, module_[id].op == OpIf && jumps.size() == 2);
+      dropRedundantParameters(construct.results, jumps, module_[id].op == OpIf && jumps.size() == 2);
     }
   }
 
@@ -233,7 +237,7 @@ class ControlFolder : Rewriter {
     if (continues.empty()) {
       loop.blocks[1] = {.code = {module_.make(SpvOpUnreachable, 0)}};
     } else {
-      dropAgreed(loop.blocks[1].parameters, continues, false);
+      dropRedundantParameters(loop.blocks[1].parameters, continues, false);
       rewriteBlock(loop.blocks[1]);
     }
     finish(id);

@@ -11,24 +11,13 @@ namespace shadetrim::ir {
 namespace {
 
 OpcodeShape shapeOfOp(uint32_t op) {
-  static const auto common = [] {
-    std::array<OpcodeShape, 400> shapes;
-    for (uint32_t i = 0; i < shapes.size(); ++i) shapes[i] = shapeOf(i);
-    return shapes;
-  }();
-  return op < common.size() ? common[op] : op >= OpIf ? OpcodeShape{} : shapeOf(op);
+  return op >= OpIf ? OpcodeShape{} : shapeOf(op);
 }
 
 size_t hashOfForm(uint32_t op, Id type, std::span<const Id> operands) {
   uint64_t hash = uint64_t{op} << 32 | type;
   for (const Id operand : operands) hash = (hash ^ hash >> 29 ^ operand) * 0x9E3779B97F4A7C15;
   return (hash * 0x9E3779B97F4A7C15) >> 32;
-}
-
-void appendText(std::vector<uint32_t>& words, std::string_view text) {
-  const size_t start = words.size();
-  words.resize(start + text.size() / 4 + 1);
-  std::ranges::copy(text, reinterpret_cast<char*>(words.data() + start));
 }
 
 }  // namespace
@@ -176,7 +165,7 @@ std::optional<uint32_t> Module::bitsOf(Id id) const {
 Id Module::extendedSet() {
   static const std::vector<uint32_t> name = [] {
     std::vector<uint32_t> words;
-    appendText(words, "GLSL.std.450");
+    appendString(words, "GLSL.std.450");
     return words;
   }();
   return intern(SpvOpExtInstImport, 0, name);
@@ -216,7 +205,7 @@ void Module::annotate(Id id, uint32_t op, std::initializer_list<uint32_t> values
   const size_t start = words.size();
   words.resize(start + 2);
   words.insert(words.end(), values);
-  appendText(words, text);
+  appendString(words, text);
   words[start] = opcodeWord(op, words.size() - start);
 }
 

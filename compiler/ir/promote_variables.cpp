@@ -154,10 +154,10 @@ class VariablePromoter : Rewriter {
     for (size_t column = 0; column < changed.size(); ++column) {
       const Id first = rows[0][column];
       const Id type = module_[first].type;
-      const bool agree =
+      const bool isOneValue =
           std::ranges::all_of(rows, [&](const std::vector<Id>& row) { return row[column] == first; });
       const bool floats = module_[first].has(Floating);
-      if (agree && (floats || first == before[column])) {
+      if (isOneValue && (floats || first == before[column])) {
         set(changed[column], first);
       } else if (condition != 0 && floats && module_[rows[1][column]].has(Floating) &&
                  module_.isScalarOrVector(type)) {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/error.h"
+#include "base/round_up.h"
 #include "base/text.h"
 
 namespace shadetrim {
@@ -12,10 +13,6 @@ namespace {
 
 constexpr size_t maxBufferMembers = 65536;
 constexpr uint64_t maxBufferBytes = uint64_t{1} << 27;  // the least maxStorageBufferRange
-
-uint32_t roundUpTo(uint32_t value, uint32_t multiple) {
-  return (value + multiple - 1) / multiple * multiple;
-}
 
 struct MemberWalk {
   const Declarations& declarations;
@@ -113,7 +110,7 @@ struct VulkanLayoutRules {
   }
 
   Extent repeat(Extent element, uint32_t count, uint32_t stride) {
-    const uint32_t alignment = isUniform ? roundUpTo(element.alignment, 16) : element.alignment;
+    const uint32_t alignment = isUniform ? roundUp(element.alignment, 16) : element.alignment;
     broken = broken || stride % alignment != 0;
     return {count == 0 ? 0 : (count - 1) * stride + element.size, alignment};
   }
@@ -151,7 +148,7 @@ struct VulkanLayoutRules {
           isAggregate ? offset % extent.alignment == 0 : offset % 16 == 0 || offset % 16 + extent.size <= 16;
       broken = broken || !isPlaced || offset < free;
       whole = {offset + extent.size, std::max(whole.alignment, extent.alignment)};
-      free = isAggregate ? roundUpTo(whole.size, extent.alignment) : whole.size;
+      free = isAggregate ? roundUp(whole.size, extent.alignment) : whole.size;
     }
     return whole;
   }
@@ -167,7 +164,7 @@ Result<> describeBuffer(const Declarations& declarations, uint32_t structType, R
                 maxBufferBytes >> 20);
   }
   const bool isUniform = buffer.kind == ResourceKind::UniformBuffer;
-  buffer.size = roundUpTo(static_cast<uint32_t>(walk.end), isUniform ? 16 : 4);
+  buffer.size = roundUp(static_cast<uint32_t>(walk.end), isUniform ? 16 : 4);
   buffer.scalarLayout = !VulkanLayoutRules{declarations, isUniform}.allow(structType);
   return {};
 }

@@ -80,10 +80,4 @@ void appendInstruction(std::vector<uint32_t>& words, uint32_t op, std::span<cons
   words.insert(words.end(), operands.begin(), operands.end());
 }
 
-void appendString(std::vector<uint32_t>& words, std::string_view text) {
-  const size_t start = words.size();
-  words.resize(start + text.size() / sizeof(uint32_t) + 1);
-  text.copy(reinterpret_cast<char*>(words.data() + start), text.size());
-}
-
 }  // namespace shadetrim

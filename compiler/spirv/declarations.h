@@ -61,7 +61,6 @@ class Declarations {
 
 std::vector<uint32_t> wordsOf(std::string_view bytes);
 void appendInstruction(std::vector<uint32_t>& words, uint32_t op, std::span<const uint32_t> operands);
-void appendString(std::vector<uint32_t>& words, std::string_view text);
 
 /// A copy of a module in which `rewrite(op, operands, copy)` appends whatever stands for each instruction.
 template <class Rewrite>

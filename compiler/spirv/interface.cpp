@@ -242,12 +242,4 @@ Interface readInterface(std::span<const uint32_t> words, const std::string& file
   return interface;
 }
 
-Words withoutFunctions(std::span<const uint32_t> words) {
-  bool inFunctions = false;
-  return rewriteModule(words, [&](uint32_t op, std::span<const uint32_t> operands, Words& copy) {
-    inFunctions = inFunctions || op == SpvOpFunction;
-    if (!inFunctions) appendInstruction(copy, op, operands);
-  });
-}
-
 }  // namespace shadetrim

@@ -39,7 +39,4 @@ struct Interface {
 
 Interface readInterface(std::span<const uint32_t> words, const std::string& file);
 
-/// The module up to its first function, which is enough for readInterface.
-Words withoutFunctions(std::span<const uint32_t> words);
-
 }  // namespace shadetrim

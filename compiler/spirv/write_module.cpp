@@ -178,7 +178,7 @@ class ModuleWriter::Pass {
     if (instruction.op == SpvOpFunctionCall) push(functionId(instruction.target));
     for (uint32_t i = 0; i < instruction.count; ++i)
       push(instruction.isLiteral(i) ? module_.operand(id, i) : use(module_.operand(id, i)));
-    // Optimized code has no variable that is read before it is written, but as the source has it.
+    // Unoptimized code keeps the variables that promotion would have started at zero.
     const bool startsAtZero =
         instruction.op == SpvOpVariable && instruction.count == 1 && module_.functions.size() > 1 &&
         (module_.storageOf(id) == SpvStorageClassFunction || module_.storageOf(id) == SpvStorageClassPrivate);
@@ -221,12 +221,12 @@ class ModuleWriter::Pass {
   uint32_t take(Id jump) {
     const uint32_t construct = module_[jump].target;
     OpenConstruct& open = open_[construct];
-    if (module_[jump].op == ir::OpRepeat) open.back = Edge{label_, jump};
-    if (module_[jump].op != ir::OpRepeat)
-      (module_[jump].op == ir::OpExit ? open.exits : open.continues).push_back({label_, jump});
-    return label(construct, module_[jump].op == ir::OpExit       ? Merge
-                            : module_[jump].op == ir::OpContinue ? Continuing
-                                                                 : Header);
+    const Edge edge{label_, jump};
+    switch (module_[jump].op) {
+      case ir::OpExit: open.exits.push_back(edge); return label(construct, Merge);
+      case ir::OpContinue: open.continues.push_back(edge); return label(construct, Continuing);
+      default: open.back = edge; return label(construct, Header);
+    }
   }
 
   bool isOnlyExit(const ir::Block& block, uint32_t construct) const {

@@ -49,8 +49,13 @@ std::vector<UsedResource> resourcesOfAllVariants(const PackContents& contents) {
   all.reserve(contents.reflection.resources.size());
   for (const Resource& resource : contents.reflection.resources) all.push_back({resource});
   for (const auto& [module, stage] : modules) {
-    for (const uint32_t index : resourcesOf(contents.modules[module].words, contents.reflection))
-      (static_cast<Stage>(stage) == Stage::Vertex ? all[index].inVertex : all[index].inFragment) = true;
+    for (const uint32_t index : resourcesOf(contents.modules[module].words, contents.reflection)) {
+      if (static_cast<Stage>(stage) == Stage::Vertex) {
+        all[index].inVertex = true;
+      } else {
+        all[index].inFragment = true;
+      }
+    }
   }
   std::erase_if(all, [](const UsedResource& used) { return !used.inVertex && !used.inFragment; });
   return all;

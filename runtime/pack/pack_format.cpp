@@ -132,7 +132,7 @@ std::string encodePack(const PackContents& contents) {
     }
   }
   for (const Module& module : contents.modules) sections.push_back({"MODULE", toArchive(module)});
-  return sealEnvelope({packMagic, packFormat, "pack"}, toArchive(sections));
+  return makeEnvelope({packMagic, packFormat, "pack"}, toArchive(sections));
 }
 
 Result<PackContents> decodePack(std::string_view bytes, const std::string& name) {

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace shadetrim {
 
@@ -43,6 +44,12 @@ inline std::span<const uint32_t> beforeFirstFunction(std::span<const uint32_t> w
 inline std::string_view literalString(std::span<const uint32_t> words) {
   const auto* text = reinterpret_cast<const char*>(words.data());
   return {text, words.empty() ? 0 : strnlen(text, words.size_bytes())};
+}
+
+inline void appendString(std::vector<uint32_t>& words, std::string_view text) {
+  const size_t start = words.size();
+  words.resize(start + text.size() / sizeof(uint32_t) + 1);
+  text.copy(reinterpret_cast<char*>(words.data() + start), text.size());
 }
 
 }  // namespace shadetrim

@@ -25,7 +25,7 @@ namespace {
 void readPack(const std::string& bytes) {
   const EnvelopeKind kind = {packMagic, packFormat, "pack"};
   const Result<Pack> pack =
-      Pack::fromBytes(openEnvelope(kind, bytes, {}) ? bytes : sealEnvelope(kind, bytes), {});
+      Pack::fromBytes(openEnvelope(kind, bytes, {}) ? bytes : makeEnvelope(kind, bytes), {});
   for (size_t i = 0; pack && i < pack->contents().passes.size(); ++i) {
     const PassReflection& pass = pack->reflection().passes[i];
     int loaded = 0;

@@ -7,16 +7,13 @@
 #include <set>
 #include <utility>
 
+#include "base/round_up.h"
 #include "compiler/ir/passes.h"
 
 namespace shadetrim::hlsl {
 namespace {
 
 constexpr uint32_t registerBytes = 16;
-
-uint32_t roundedUp(uint32_t value, uint32_t step) {
-  return (value + step - 1) / step * step;
-}
 
 struct Extent {
   uint32_t size = 0;
@@ -33,16 +30,16 @@ Extent vectorExtent(Scalar scalar, uint32_t width) {
 Extent repeated(Extent element, uint32_t count, Packing packing) {
   const uint32_t alignment =
       packing == Packing::Storage ? element.alignment : std::max(element.alignment, registerBytes);
-  const uint32_t stride = roundedUp(element.size, alignment);
+  const uint32_t stride = roundUp(element.size, alignment);
   // Direct3D lets the next member use the rest of the last register.
   return {packing == Packing::Direct3D && count > 0 ? stride * (count - 1) + element.size : stride * count,
           alignment, stride};
 }
 
 uint32_t nextOffset(uint32_t end, const Extent& extent, Packing packing) {
-  if (extent.scalarSize == 0 || packing == Packing::Std140) return roundedUp(end, extent.alignment);
-  const uint32_t offset = roundedUp(end, extent.scalarSize);
-  return offset % registerBytes + extent.size > registerBytes ? roundedUp(offset, registerBytes) : offset;
+  if (extent.scalarSize == 0 || packing == Packing::Std140) return roundUp(end, extent.alignment);
+  const uint32_t offset = roundUp(end, extent.scalarSize);
+  return offset % registerBytes + extent.size > registerBytes ? roundUp(offset, registerBytes) : offset;
 }
 
 }  // namespace
@@ -124,7 +121,7 @@ class BufferTypes::Placer {
       whole.size = std::max(whole.size, member.offset + member.extent.size);
       whole.alignment = std::max(whole.alignment, member.extent.alignment);
     }
-    if (packing != Packing::Direct3D) whole.size = roundedUp(whole.size, whole.alignment);
+    if (packing != Packing::Direct3D) whole.size = roundUp(whole.size, whole.alignment);
     return whole;
   }
 
@@ -161,7 +158,7 @@ class BufferTypes::Placer {
     }
     // A loose uniform without a register goes after those that have one.
     const bool hasOffsets = end != 0;
-    if (hasOffsets && packing == Packing::Std140) end = roundedUp(end, registerBytes);
+    if (hasOffsets && packing == Packing::Std140) end = roundUp(end, registerBytes);
     for (Member& member : placed) {
       if (member.field->annotations.packOffset) continue;
       const bool isResourceWithRegister = holdsObject(structure.slots[member.field->slot].type) &&
@@ -169,7 +166,7 @@ class BufferTypes::Placer {
       if (hasOffsets && packing == Packing::Direct3D && !structure.scope && !isResourceWithRegister)
         refuse(member, structure, "needs a packoffset, since other members of its buffer have one");
       member.offset =
-          nextOffset(member.startsRegister ? roundedUp(end, registerBytes) : end, member.extent, packing);
+          nextOffset(member.startsRegister ? roundUp(end, registerBytes) : end, member.extent, packing);
       end = member.offset + member.extent.size;
     }
     std::ranges::stable_sort(placed, {}, &Member::offset);

@@ -81,7 +81,12 @@ class TemplateIndexer {
     roots_.resize(result_.instructions.size());
     for (Value value = 1; value < result_.instructions.size() && problem_.empty(); ++value) {
       resolveOperands(value);
-      if (problem_.empty()) value < declarationsEnd ? classifyDeclaration(value) : classifyCode(value);
+      if (!problem_.empty()) break;
+      if (value < declarationsEnd) {
+        classifyDeclaration(value);
+      } else {
+        classifyCode(value);
+      }
     }
     for (uint32_t i = 0; i < result_.blocks.size(); ++i) resolveCondition(result_.blocks[i], i);
     result_.returnType = resolve(module_.returnType, noBlock, declarationsEnd);

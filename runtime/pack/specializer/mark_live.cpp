@@ -24,7 +24,11 @@ class LiveMarker {
       std::vector<uint32_t>& list = isValue ? workspace_.pending : workspace_.pendingConstructs;
       const uint32_t next = list.back();
       list.pop_back();
-      isValue ? followValue(next) : followConstruct(next);
+      if (isValue) {
+        followValue(next);
+      } else {
+        followConstruct(next);
+      }
     }
   }
 

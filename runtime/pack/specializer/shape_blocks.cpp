@@ -9,14 +9,14 @@ bool isReachedPlainly(const Workspace& workspace, uint32_t header, uint32_t targ
   if (state.entries != 1) return state.entries == 0;
   if (workspace.blocks[state.lastEntry].taken != target) return false;
   for (uint32_t c = state.lastEntry; c != header && c != noBlock; c = workspace.source.blocks[c].parent) {
-    if (workspace.blocks[c].fate == ConstructFate::Kept) return false;
+    if (workspace.blocks[c].action == ConstructAction::Keep) return false;
   }
   return true;
 }
 
-ConstructFate decideFate(const Workspace& workspace, uint32_t header) {
+ConstructAction chooseAction(const Workspace& workspace, uint32_t header) {
   const Block& block = workspace.source.blocks[header];
-  if (!workspace.blocks[header].constructLive) return ConstructFate::Skipped;
+  if (!workspace.blocks[header].constructLive) return ConstructAction::Skip;
   // A `break` from a nested branch needs its switch or loop even when that runs just once.
   bool needed =
       workspace.blocks[header].taken == noBlock || !isReachedPlainly(workspace, header, block.merge);
@@ -24,7 +24,7 @@ ConstructFate decideFate(const Workspace& workspace, uint32_t header) {
     needed = needed || (block.backEdgeFrom != noBlock && workspace.isEdgeTaken(block.backEdgeFrom, header)) ||
              (block.continueTarget != header && !isReachedPlainly(workspace, header, block.continueTarget));
   }
-  return needed ? ConstructFate::Kept : ConstructFate::Dissolved;
+  return needed ? ConstructAction::Keep : ConstructAction::Dissolve;
 }
 
 void addWrittenEdge(Workspace& workspace, uint32_t from, uint32_t to) {
@@ -39,7 +39,7 @@ void placeBlock(Workspace& workspace, uint32_t index) {
   state.leader = index;
   if (!state.reached) return;
 
-  const bool isKept = state.fate == ConstructFate::Kept;
+  const bool isKept = state.action == ConstructAction::Keep;
   if (state.writtenEntries == 1 && !state.named && !(isKept && block.isLoop())) {
     BlockState& previous = workspace.blocks[state.lastEntry];
     if (previous.jumpsTo == index) {
@@ -54,7 +54,7 @@ void placeBlock(Workspace& workspace, uint32_t index) {
       workspace.blocks[block.continueTarget].continues = index;
     }
   } else {
-    state.jumpsTo = state.fate == ConstructFate::Skipped ? block.merge : state.taken;
+    state.jumpsTo = state.action == ConstructAction::Skip ? block.merge : state.taken;
   }
   if (state.jumpsTo != noBlock) return addWrittenEdge(workspace, index, state.jumpsTo);
   for (const uint32_t successor : block.successors) {
@@ -65,10 +65,10 @@ void placeBlock(Workspace& workspace, uint32_t index) {
 }  // namespace
 
 void shapeBlocks(Workspace& workspace) {
-  // Inner constructs first: an outer one's fate depends on theirs.
+  // Inner constructs first: whether an outer one is kept depends on them.
   for (auto index = workspace.reachedBlocks.rbegin(); index != workspace.reachedBlocks.rend(); ++index) {
     if (workspace.source.blocks[*index].isHeader())
-      workspace.blocks[*index].fate = decideFate(workspace, *index);
+      workspace.blocks[*index].action = chooseAction(workspace, *index);
   }
   for (uint32_t index = 0; index < workspace.blocks.size(); ++index) {
     const BlockState& state = workspace.blocks[index];

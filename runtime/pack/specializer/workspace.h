@@ -5,10 +5,10 @@
 // The specializer's passes, in the order that they run, and the arrays that they share.
 namespace shadetrim {
 
-enum class ConstructFate : uint8_t {
-  Dissolved,  // straight code now, or no construct to begin with
-  Kept,
-  Skipped,  // nothing in it is needed: its header jumps to its merge block
+enum class ConstructAction : uint8_t {
+  Dissolve,  // straight code now, or no construct to begin with
+  Keep,
+  Skip,  // nothing in it is needed: its header jumps to its merge block
 };
 
 struct BlockState {
@@ -26,7 +26,7 @@ struct BlockState {
   bool exitLive = false;
   bool constructLive = false;
   // shapeBlocks
-  ConstructFate fate = ConstructFate::Dissolved;
+  ConstructAction action = ConstructAction::Dissolve;
   bool named = false;  // by a kept merge instruction, so it needs its own label
   uint32_t writtenEntries = 0;
   uint32_t jumpsTo = noBlock;    // where it goes with a plain branch

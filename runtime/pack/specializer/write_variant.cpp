@@ -230,19 +230,19 @@ class VariantWriter {
     const Block& block = source_.blocks[index];
     const BlockState& state = workspace_.blocks[index];
     Section& code = sections_.code;
-    if (state.fate == ConstructFate::Skipped)
+    if (state.action == ConstructAction::Skip)
       return appendInstruction(code, SpvOpBranch, {labelOf(block.merge)});
-    if (state.fate == ConstructFate::Kept && block.isLoop()) {
+    if (state.action == ConstructAction::Keep && block.isLoop()) {
       appendInstruction(code, SpvOpLoopMerge, {labelOf(block.merge), labelOf(block.continueTarget)},
                         block.control);
-    } else if (state.fate == ConstructFate::Kept) {
+    } else if (state.action == ConstructAction::Keep) {
       appendInstruction(code, SpvOpSelectionMerge, {labelOf(block.merge)}, block.control);
       if (block.exit == SpvOpSwitch) return writeSwitch(block, state);
     }
 
     // A kept loop must have its back edge, even one that `while (false)` never takes.
     const bool keepsBackEdge = block.backEdgeTo != noBlock && state.taken != block.backEdgeTo &&
-                               workspace_.blocks[block.backEdgeTo].fate == ConstructFate::Kept;
+                               workspace_.blocks[block.backEdgeTo].action == ConstructAction::Keep;
     if (state.taken != noBlock && !keepsBackEdge)
       return appendInstruction(code, SpvOpBranch, {labelOf(state.taken)});
     if (block.exit != SpvOpBranchConditional) return appendInstruction(code, block.exit, {});

@@ -79,7 +79,7 @@ TEST(Pack, RefusesEveryTruncationAndFlippedBit) {
 }
 
 TEST(Pack, NamesAFormatThatItCannotRead) {
-  EXPECT_THAT(errorOf(Pack::fromBytes(sealEnvelope({packMagic, packFormat + 1}, ""), "new.pack")),
+  EXPECT_THAT(errorOf(Pack::fromBytes(makeEnvelope({packMagic, packFormat + 1}, ""), "new.pack")),
               HasSubstr("new.pack: error: the pack has format 3"));
 }
 
@@ -87,7 +87,7 @@ TEST(Pack, IsRefusedOrHarmlessWhenDamagedUnderARepairedChecksum) {
   const EnvelopeKind kind = {packMagic, 1, "pack"};
   const std::string payload = must(openEnvelope(kind, formatOneBytes(), {}));
   for (size_t size = 0; size < payload.size(); ++size)
-    EXPECT_FALSE(Pack::fromBytes(sealEnvelope(kind, payload.substr(0, size)), "pack")) << size;
+    EXPECT_FALSE(Pack::fromBytes(makeEnvelope(kind, payload.substr(0, size)), "pack")) << size;
 
   std::mt19937 random(1);
   size_t refused = 0;
@@ -98,7 +98,7 @@ TEST(Pack, IsRefusedOrHarmlessWhenDamagedUnderARepairedChecksum) {
       char& byte = damaged[random() % damaged.size()];
       byte = static_cast<char>(random() % 2 == 0 ? random() : byte + 1);
     }
-    const Result<Pack> pack = Pack::fromBytes(sealEnvelope(kind, damaged), "pack");
+    const Result<Pack> pack = Pack::fromBytes(makeEnvelope(kind, damaged), "pack");
     pack ? loaded += loadSomeVariants(*pack) : ++refused;
   }
   EXPECT_GT(refused, 0U);

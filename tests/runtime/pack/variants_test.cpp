@@ -53,7 +53,7 @@ std::string withSection(const Pack& pack, const std::string& tag) {
   const EnvelopeKind kind = {packMagic, packFormat, "pack"};
   std::string payload = must(openEnvelope(kind, encodePack(pack.contents()), {}));
   ++payload[0];  // the number of sections
-  return sealEnvelope(kind, payload + toArchive(tag, std::string("from a later version")));
+  return makeEnvelope(kind, payload + toArchive(tag, std::string("from a later version")));
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ TEST(PackFormat, IsRefusedOrHarmlessWhenASectionIsDamaged) {
   for (size_t at = 0; at < payload.size(); ++at) {
     std::string damaged = payload;
     ++damaged[at];
-    const Result<Pack> pack = Pack::fromBytes(sealEnvelope(kind, damaged), "pack");
+    const Result<Pack> pack = Pack::fromBytes(makeEnvelope(kind, damaged), "pack");
     if (pack) loaded += VariantLoader(*pack).load({0, {1}}) ? 1 : 0;
   }
   EXPECT_GT(loaded, 0U);
