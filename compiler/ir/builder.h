@@ -58,6 +58,8 @@ class Builder {
 /// The value that stands for an instruction, or the instruction itself, perhaps made simpler. It may append
 /// others.
 Id foldInstruction(Builder& builder, Id id);
+/// The product that stands for a power with a small whole exponent, or else the instruction itself.
+Id foldWholePower(Builder& builder, Id id);
 /// The constant that an operation on constants gives, or 0.
 Id evaluateConstant(Module& module, Id id);
 

@@ -249,6 +249,7 @@ Id foldByOpcode(Builder& builder, Id id) {
     case SpvOpINotEqual:
     case SpvOpFUnordNotEqual: return foldTestOfSelection(module, id);
     case SpvOpAccessChain: return foldAccessChain(module, id);
+    case SpvOpExtInst: return foldWholePower(builder, id);
     default: return id;
   }
 }

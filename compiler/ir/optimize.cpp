@@ -26,6 +26,7 @@ void optimize(Module& module, Conditions& conditions, Unrolling unrolling) {
   }
   removeDeadCode(module, entry);
   dispatchChoices(module, entry, conditions);
+  dispatchExponents(module, entry, conditions);
   expandAggregates(module, entry);
   resolveInterpolants(module, entry);
   markPrecise(module, entry);

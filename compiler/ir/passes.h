@@ -37,6 +37,8 @@ void markPrecise(Module& module, Function& function);
 bool asksForExactValue(const Module& module, Id id);
 /// Repeats each use of a resource or a texel offset that is chosen among several, once for each of them.
 void dispatchChoices(Module& module, Function& function, Conditions& conditions);
+/// Where keywords choose an exponent, selects a product for each value of it that is small and whole.
+void dispatchExponents(Module& module, Function& function, Conditions& conditions);
 /// Expands what SPIR-V lacks: a dynamic index into a value, and a load that leaves a buffer's layout behind.
 void expandAggregates(Module& module, Function& function);
 /// SPIR-V interpolates an input, and HLSL a value that came from one.

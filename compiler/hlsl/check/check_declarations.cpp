@@ -9,6 +9,13 @@ bool isUnsized(const Type* type) {
   return type->kind == TypeKind::Array && type->length == 0;
 }
 
+/// Whether it has an array or a matrix, which a store at a varying index keeps from becoming a value.
+bool mayStayInMemory(const Type* type) {
+  if (type->structure)
+    return std::ranges::any_of(type->structure->slots, mayStayInMemory, &Struct::Slot::type);
+  return type->kind == TypeKind::Array || type->kind == TypeKind::Matrix;
+}
+
 }  // namespace
 
 bool hasSameShape(const Type* a, const Type* b) {
@@ -268,6 +275,9 @@ void Checker::declareLocal(Variable wanted, const Expr* value, const Qualifiers&
     if (qualifiers.isStatic) wanted.storage = Storage::Static;
     variable = shareVariable(wanted);
   }
+  // A variable that becomes a value starts at zero by itself, but only once for all iterations of a loop.
+  if (!value && (loopDepth_ > 0 || mayStayInMemory(variable->type)) && !holdsObject(variable->type))
+    value = make(ExprKind::Constant, variable->type, at);
   if (!value) return;
   if (variable->isConst && variable->storage == Storage::Local)
     variable->initializers.push_back({context_, value});

@@ -171,7 +171,12 @@ const Expr* Checker::loadMethod(const Expr* texture, const Exprs& arguments, uin
 
 const Expr* Checker::dimensionsMethod(const Expr* resource, const Exprs& arguments, uint32_t at) {
   const ObjectName& object = *resource->type->object;
-  size_t count = object.kind == ObjectKind::StructuredBuffer ? 2 : 1;
+  size_t count = 1;
+  if (object.kind == ObjectKind::StructuredBuffer) {
+    count = 2;
+    // The stride depends on the fields that a variant has, and counting settles those.
+    componentCount(resource->type->element);
+  }
   if (object.kind == ObjectKind::Texture)
     count =
         coordinatesOf(object) - (object.dimension == Dimension::Cube ? 1 : 0) + (object.multisampled ? 1 : 0);

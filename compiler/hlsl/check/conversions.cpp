@@ -116,6 +116,10 @@ const Expr* Checker::converting(const Expr* value, const Type* to, uint32_t at) 
     if (!isFloat(from->scalar) && to->scalar != Scalar::Bool && value->integer <= INT32_MAX)
       return constant(to->scalar, value->real, value->at);
   }
+  // DXC rounds a literal only once its type is known.
+  if (value->kind == ExprKind::Constant && from->scalar == Scalar::LiteralFloat && options_.hlsl2021 &&
+      to == types_.scalar(Scalar::Double))
+    return constant(Scalar::Double, value->real, value->at);
   // As a swizzle, it can be assigned to.
   if (from->kind == TypeKind::Vector && to->isNumeric() && to->kind != TypeKind::Matrix &&
       from->scalar == to->scalar && to->columns <= from->columns) {

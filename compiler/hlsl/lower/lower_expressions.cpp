@@ -74,8 +74,8 @@ Id Lowerer::valueHere(const Expr& expression) {
   const std::vector<const Expr*>& x = expression.operands;
   switch (expression.kind) {
     case ExprKind::Constant:
-      return type->isNumeric() ? constantOf(type->scalar, expression.real, expression.integer)
-                               : module_.zero(typeOf(type));
+      return type->isSingle() ? constantOf(type->scalar, expression.real, expression.integer)
+                              : module_.zero(typeOf(type));
     case ExprKind::Keyword: return conditionValue(expression.conditions[0]);
     case ExprKind::Variable:
       if (expression.isConstant && expression.variable->storage == Storage::Local && builder_.folds &&

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <numbers>
+#include <utility>
 
 #include "compiler/hlsl/lower/lowerer.h"
 
@@ -45,21 +46,12 @@ Id Lowerer::clamped(const Type* type, Id x, Id low, Id high) {
   return minMax(false, type, minMax(true, type, x, low), high);
 }
 
-// FXC multiplies for a small whole exponent, so shaders count on a negative base to work there.
+// Folding makes a product of a small whole power, which even the plain build needs for a negative base.
 Id Lowerer::power(const Type* type, Id base, Id exponent) {
-  const std::optional<std::vector<float>> exponents = constantFloats(exponent);
-  const bool isOneNumber =
-      exponents && std::ranges::count(*exponents, exponents->front()) == std::ssize(*exponents);
-  for (uint32_t whole = 0; isOneNumber && whole <= 8; ++whole) {
-    if (exponents->front() != static_cast<float>(whole) || whole == 7) continue;
-    Id result = 0;
-    for (uint32_t rest = whole; rest != 0; rest /= 2) {
-      if (rest % 2 == 1) result = result == 0 ? base : binary(Operator::Multiply, type, result, base);
-      if (rest > 1) base = binary(Operator::Multiply, type, base, base);
-    }
-    return whole == 0 ? filled(type, 1) : result;
-  }
-  return builder_.extended(GLSLstd450Pow, typeOf(type), {base, exponent}, flagsOf(type));
+  const bool folds = std::exchange(builder_.folds, builder_.folds || module_.isConstant(exponent));
+  const Id result = builder_.extended(GLSLstd450Pow, typeOf(type), {base, exponent}, flagsOf(type));
+  builder_.folds = folds;
+  return result;
 }
 
 Id Lowerer::elementwise(const Intrinsic& intrinsic, const Type* operand, const Type* result, const Ids& x) {

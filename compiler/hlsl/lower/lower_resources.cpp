@@ -139,11 +139,7 @@ Id Lowerer::resourceValue(const Place& place) {
     if (!function_ || !program_.countedBuffers.contains(place.type)) return resource;
     return builder_.emit(SpvOpCompositeConstruct, typeOf(place.type), {resource, counterVariable(place)});
   }
-  const char* shape = object.dimension == Dimension::Cube     ? "TextureCube"
-                      : object.dimension == Dimension::Volume ? "Texture3D"
-                                                              : "Texture2D";
-  const Id texture = resourceVariable(
-      place, types_.object(objectTypeNamed(shape), types_.vector(Scalar::Float, 4)), place.path);
+  const Id texture = resourceVariable(place, textureOfLegacySampler(object), place.path);
   const Id sampler = resourceVariable(place, samplerType, "sampler" + place.path);
   return function_ ? builder_.emit(SpvOpCompositeConstruct, typeOf(place.type), {texture, sampler}) : 0;
 }

@@ -13,6 +13,13 @@ Id Lowerer::scalarType(Scalar scalar) {
   return isFloat(scalar) ? module_.floatType(width) : module_.intType(!isUnsigned(scalar), width);
 }
 
+const Type* Lowerer::textureOfLegacySampler(const ObjectName& sampler) {
+  const char* name = sampler.dimension == Dimension::Cube     ? "TextureCube"
+                     : sampler.dimension == Dimension::Volume ? "Texture3D"
+                                                              : "Texture2D";
+  return types_.object(objectTypeNamed(name), types_.vector(Scalar::Float, 4));
+}
+
 Id Lowerer::objectType(const Type* type, std::optional<uint32_t> format) {
   const ObjectName& object = *type->object;
   const auto uniformConstant = [&](Id pointee) {
@@ -22,10 +29,7 @@ Id Lowerer::objectType(const Type* type, std::optional<uint32_t> format) {
     case ObjectKind::Sampler:
     case ObjectKind::ComparisonSampler: return uniformConstant(module_.intern(SpvOpTypeSampler, 0));
     case ObjectKind::LegacySampler: {
-      const char* texture = object.dimension == Dimension::Cube     ? "TextureCube"
-                            : object.dimension == Dimension::Volume ? "Texture3D"
-                                                                    : "Texture2D";
-      const Id image = typeOf(types_.object(objectTypeNamed(texture), types_.vector(Scalar::Float, 4)));
+      const Id image = typeOf(textureOfLegacySampler(object));
       return module_.intern(SpvOpTypeStruct, 0,
                             std::array{image, uniformConstant(module_.intern(SpvOpTypeSampler, 0))});
     }

@@ -117,8 +117,11 @@ uint32_t Lowerer::addFunction(std::string_view name, Id returnType,
   std::vector<Id>* const outerCode = std::exchange(builder_.code, &function.body.code);
   const uint32_t origin = builder_.origin;
   build(function);
-  if (returnType == module_.voidType()) builder_.emit(SpvOpReturn, 0);
-  if (returnType != module_.voidType()) builder_.emit(SpvOpReturnValue, 0, {module_.zero(returnType)});
+  if (returnType == module_.voidType()) {
+    builder_.emit(SpvOpReturn, 0);
+  } else {
+    builder_.emit(SpvOpReturnValue, 0, {module_.zero(returnType)});
+  }
   function.body.code.insert(function.body.code.begin(), state.prologue.begin(), state.prologue.end());
   builder_.origin = origin;
   builder_.code = outerCode;
@@ -177,74 +180,14 @@ Id Lowerer::callFunction(uint32_t function, const Ids& arguments) {
   return module_[call].type == module_.voidType() ? 0 : call;
 }
 
-Id Lowerer::initialValue(const Variable& variable, size_t first) {
-  if (first == variable.initializers.size()) return module_.zero(typeOf(variable.type));
-  const Variable::Initializer& initial = variable.initializers[first];
-  const auto own = [&] { return value(*initial.value); };
-  // Where the variable does not exist, any value will do.
-  if (first + 1 == variable.initializers.size() && isPresent(initial.when) &&
-      conditions_.implies(narrowed(variable.when), narrowed(initial.when))) {
-    Id last = 0;
-    under(narrowed(initial.when), [&] { last = own(); });
-    return last;
-  }
-  return chooseWhere(initial.when, own, [&] { return initialValue(variable, first + 1); });
-}
-
-// A constant stands for itself. Anything else is a private global, which is set before the entry point runs.
-Lowerer::Place Lowerer::staticPlace(const Variable& variable) {
-  // While declarations are still being checked, a constant may get more initializers.
-  const bool isGrowing = !stage_;
-  if (const auto known = statics_.find(&variable);
-      known != statics_.end() && (!isGrowing || known->second.index == variable.initializers.size()))
-    return known->second;
-  if (++depth_ > maxSyntaxDepth)
-    throw OverBudget{
-        {always, expansion_.tokens[variable.at], "this constant depends on too long a chain of others"}};
-  Place place{Place::Kind::Value, variable.type, module_.zero(typeOf(variable.type)),
-              static_cast<Id>(variable.initializers.size())};
-  statics_[&variable] = place;
-  const bool folds = std::exchange(builder_.folds, options_.folds || variable.isConst);
-  const Condition context = std::exchange(context_, options_.context);
-  const uint32_t initializer = addFunction({}, module_.voidType(), [&](ir::Function&) {
-    if (variable.isConst && !variable.isWritten) {
-      place.id = initialValue(variable);
-      if (module_[place.id].has(ir::Floating) || !stage_ || variable.storage == Storage::Local) return;
-    }
-    const Id first = place.id;
-    place = {Place::Kind::Pointer, variable.type,
-             module_.addGlobal(SpvStorageClassPrivate, typeOf(variable.type), variable.name)};
-    place.isPrecise = variable.annotations.precise;
-    statics_[&variable] = place;
-    if (variable.buffer || variable.storage == Storage::Resource)
-      return store(place, load(boundPlace(variable)));
-    if ((variable.isConst && !variable.isWritten) || variable.initializers.empty()) return store(place, first);
-    where(variable.when, [&] { store(place, initialValue(variable)); });
-  });
-  if (place.kind == Place::Kind::Pointer) staticInitializers_.emplace_back(variable.at, initializer);
-  // A value that is not floating belongs to the function that was made for it.
-  if (place.kind == Place::Kind::Value && !module_[place.id].has(ir::Floating) && stage_) place.id = 0;
-  if (place.kind == Place::Kind::Value) module_.functions[initializer].body = {};
-  context_ = context;
-  builder_.folds = folds;
-  --depth_;
-  return statics_[&variable] = place;
-}
-
 void Lowerer::lowerStage() {
   module_.executionModel = stage_ == Stage::Vertex ? SpvExecutionModelVertex : SpvExecutionModelFragment;
   if (stage_ == Stage::Fragment) module_.executionModes.push_back({SpvExecutionModeOriginUpperLeft});
   addFunction("main", module_.voidType(), [&](ir::Function& main) {
     for (const Program::EntryPoint& entry : program_.entryPoints[static_cast<size_t>(*stage_)])
       where(entry.when, [&] { lowerEntryPoint(entry); });
-    for (const Variable* variable : program_.statics) {
-      const auto hasEffects = [](const Variable::Initializer& initial) { return initial.value->hasEffects; };
-      if (!variable->isConst && std::ranges::any_of(variable->initializers, hasEffects))
-        staticPlace(*variable);
-    }
-    std::ranges::sort(staticInitializers_);
     const std::vector<Id> body = std::exchange(main.body.code, {});
-    for (const auto& [at, initializer] : staticInitializers_) callFunction(initializer, {});
+    initializeStatics();
     main.body.code.insert(main.body.code.end(), body.begin(), body.end());
   });
   declareUnusedResources();

@@ -65,6 +65,15 @@ class Lowerer {
     Place copy;  // the place itself may be out of reach by the time that all distances are known
   };
 
+  /// As in C++, zeros and constants are stored first, and then the others in the order of the source.
+  struct StaticInitializer {
+    bool isDynamic = false;
+    uint32_t at = 0;
+    uint32_t function = 0;
+
+    auto operator<=>(const StaticInitializer&) const = default;
+  };
+
   // lowerer.cpp
   Condition narrowed(Condition when);
   bool isPresent(Condition when) { return narrowed(when) != never; }
@@ -79,12 +88,18 @@ class Lowerer {
   uint32_t addFunction(std::string_view name, Id returnType, const std::function<void(ir::Function&)>& build);
   uint32_t instanceOf(Function& function);
   Id callFunction(uint32_t function, const Ids& arguments);
+
+  // lower_statics.cpp
   Place staticPlace(const Variable& variable);
   Id initialValue(const Variable& variable, size_t first = 0);
+  Id constantValue(const Variable& variable);
+  Place privateGlobal(const Variable& variable);
+  void initializeStatics();
 
   // lower_types.cpp
   Id scalarType(Scalar scalar);
   Id typeOf(const Type* type);
+  const Type* textureOfLegacySampler(const ObjectName& sampler);
   Id objectType(const Type* type, std::optional<uint32_t> format = {});
   uint8_t flagsOf(const Type* type) const {
     return type->isNumeric() && isRelaxed(type->scalar) ? ir::Relaxed : 0;
@@ -182,15 +197,17 @@ class Lowerer {
   Id samplePosition(Id count, Id index);
   Id renderTargetSamples();
 
+  // lower_system_values.cpp
+  bool transferBuiltIn(const Place& place, const Port& port, uint32_t index);
+  void transferDistances(bool isInput);
+
   // lower_entry_point.cpp
   void lowerEntryPoint(const Program::EntryPoint& entry);
   void transfer(const Place& place, Port port);
   void transferFields(const Place& place, const Port& port, size_t first);
   void transferLine(const Place& place, const Port& port);
-  bool transferBuiltIn(const Place& place, const Port& port, uint32_t index);
   Id slotVariable(const Type* type, const Port& port, const std::string& semantic,
                   std::optional<uint32_t> location);
-  void transferDistances(bool isInput);
   Condition whereSemanticIs(const Definition& definition, const Function& function, bool isInput,
                             std::string_view semantic);
 
@@ -213,7 +230,7 @@ class Lowerer {
   std::map<std::pair<const Function*, Condition>, uint32_t> instances_;
   std::set<const Function*> openFunctions_;
   std::unordered_map<const Variable*, Place> statics_;
-  std::vector<std::pair<uint32_t, uint32_t>> staticInitializers_;  // where each is declared, and its function
+  std::vector<StaticInitializer> staticInitializers_;
   std::map<const Buffer*, Id> buffers_;
   std::map<std::pair<const Variable*, std::string>, Id> resources_;
   std::map<std::pair<uint32_t, uint32_t>, Id> builtIns_;

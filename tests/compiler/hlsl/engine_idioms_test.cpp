@@ -20,6 +20,32 @@ TEST(EngineIdioms, AnOutArgumentMayBeAnotherVariableInEachVariant) {
   EXPECT_EQ(drawVariant(pack, "A").at(), (Float4{5, 2, 0, 0}));
 }
 
+TEST(EngineIdioms, AStaticMayDependOnOneThatOnlyItsVariantDeclares) {
+  const Pack pack = compileHlsl(R"(
+    #pragma multi_compile _ A
+    #if A
+    static float total = 1;
+    #else
+    static float part = 2;
+    static float total = part + 3;
+    #endif
+    float4 frag() : SV_Target { return total; })");
+  EXPECT_EQ(drawVariant(pack).at()[0], 5);
+  EXPECT_EQ(drawVariant(pack, "A").at()[0], 1);
+}
+
+TEST(EngineIdioms, AWholePowerTakesANegativeBaseWhenACallOrAKeywordGivesTheExponent) {
+  const Pack pack = compileHlsl(R"(
+    #pragma multi_compile _ A
+    float raised(float base, float exponent) { return pow(base, exponent); }
+    float4 frag(float4 position : SV_Position) : SV_Target {
+      const float base = floor(position.x) * 0.0625 - 2;
+      return float4(raised(base, 5), pow(float2(base, -base), A ? 5 : 6), pow(-base, A ? 5 : 1.5) > 3);
+    })");
+  EXPECT_EQ(drawVariant(pack).at(), (Float4{-32, 64, 64, 0}));
+  EXPECT_EQ(drawVariant(pack, "A").at(), (Float4{-32, -32, 32, 1}));
+}
+
 TEST(EngineIdioms, AnOutputMayHaveAnotherTypeInEachVariant) {
   const Pack pack = compileHlsl(
       "#pragma multi_compile _ A\n#if A\nuint2\n#else\nfloat4\n#endif\nfrag() : SV_Target { return 2.5; }");

@@ -76,6 +76,26 @@ TEST(Counter, GoesWithItsBufferThroughCallsAndKeywords) {
   EXPECT_EQ(colorOfBothBuilds(compiled, 1, probe), (Float4{50, 51, 51, 2}));
 }
 
+TEST(StructuredBuffer, HasTheStrideOfTheFieldsThatItsVariantHas) {
+  const Compiled compiled = must(compileText(R"(
+    #pragma multi_compile _ WIDE
+    struct Cell {
+      uint first;
+    #if WIDE
+      uint second;
+    #endif
+    };
+    StructuredBuffer<Cell> cells;
+    float4 frag() : SV_Target {
+      uint count, stride;
+      cells.GetDimensions(count, stride);
+      return float4(count, stride, cells[1].first, 0);
+    })"));
+  const Probe probe = withWords({{"cells", {1, 2, 3, 4}}});
+  EXPECT_EQ(colorOfBothBuilds(compiled, 0, probe), (Float4{4, 4, 2, 0}));
+  EXPECT_EQ(colorOfBothBuilds(compiled, 1, probe), (Float4{2, 8, 3, 0}));
+}
+
 TEST(Counter, ConsumingTakesTheLastElementFirst) {
   const Compiled compiled = must(compileText(R"(
     struct Job { uint kind; uint size; };

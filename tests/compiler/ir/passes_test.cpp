@@ -193,6 +193,15 @@ TEST(DispatchChoices, RepeatsAUseForEachTextureThatItMayRead) {
   EXPECT_EQ(stage.count("Load far"), 1U);
 }
 
+TEST(DispatchExponents, SelectsAProductWhereAKeywordGivesAWholeExponent) {
+  StageUnderTest stage = stageOf("return pow(x, A ? 2 : 2.5);");
+  stage.turnIntoValues();
+  EXPECT_EQ(stage.count("FMul"), 0U) << stage.text();
+  ir::dispatchExponents(stage.module(), stage.entry(), stage.conditions());
+  EXPECT_EQ(stage.count("= FMul"), 1U) << stage.text();
+  EXPECT_EQ(stage.count(extended(GLSLstd450Pow)), 1U);
+}
+
 TEST(ExpandAggregates, IndexesAValueThroughAVariable) {
   StageUnderTest stage = stageOf("return float2x2(x, y, y, 1)[int(x)].y;");
   stage.turnIntoValues();
