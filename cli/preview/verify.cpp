@@ -175,9 +175,10 @@ class VerifyCommand : public Command {
     session.report(warnings);
     TRY(shaders);
     for (const Shader& shader : *shaders) {
+      warnings.clear();
       Result<VerifySubject> subject = compileSubject(
           shader, input_.choice, {options_.forms, options_.half, referenceCompiler(), skipsBroken_},
-          session.sources, warnings = {});
+          session.sources, warnings);
       session.report(warnings);
       attempt(session, subject ? verifySubject(session, *subject, file) : subject.failure());
     }

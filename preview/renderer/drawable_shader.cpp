@@ -103,6 +103,7 @@ Result<> DrawableShader::takeSource(Shader shader, VariantChoice choice, Diagnos
   if (!choosesVariants(choice)) {
     if (ownLights) conventions_ = {.maxVisibleLights = *ownLights};
     for (const Pass& pass : source.passes) {
+      if (pass.disabled) continue;
       TRY_ASSIGN(const KeywordSpace space, makeKeywordSpace(source, pass, {}));
       offer(pass, space.keywords, std::nullopt);
     }

@@ -179,12 +179,10 @@ Result<> mapStandardSurface(Layers& layers) {
   }
   layers.ignore(
       "diffuse_roughness specular_rotation transmission_depth transmission_scatter "
-      "transmission_scatter_anisotropy "
-      "transmission_dispersion transmission_extra_roughness subsurface_radius subsurface_scale "
-      "subsurface_anisotropy "
-      "sheen_roughness coat_anisotropy coat_rotation coat_IOR coat_normal coat_affect_color "
-      "coat_affect_roughness "
-      "thin_film_IOR thin_walled tangent");
+      "transmission_scatter_anisotropy transmission_dispersion transmission_extra_roughness "
+      "subsurface_radius subsurface_scale subsurface_anisotropy sheen_roughness coat_anisotropy "
+      "coat_rotation coat_IOR coat_normal coat_affect_color coat_affect_roughness thin_film_IOR thin_walled "
+      "tangent");
   return layers.outputNormal("normal");
 }
 
@@ -212,10 +210,9 @@ Result<> mapOpenPbr(Layers& layers) {
   layers.ignore(
       "base_diffuse_roughness transmission_depth transmission_scatter transmission_scatter_anisotropy "
       "transmission_dispersion_scale transmission_dispersion_abbe_number subsurface_radius "
-      "subsurface_radius_scale "
-      "subsurface_scatter_anisotropy fuzz_roughness coat_roughness_anisotropy coat_ior coat_darkening "
-      "thin_film_thickness thin_film_ior geometry_thin_walled geometry_coat_normal geometry_tangent "
-      "geometry_coat_tangent");
+      "subsurface_radius_scale subsurface_scatter_anisotropy fuzz_roughness coat_roughness_anisotropy "
+      "coat_ior coat_darkening thin_film_thickness thin_film_ior geometry_thin_walled geometry_coat_normal "
+      "geometry_tangent geometry_coat_tangent");
   return layers.outputNormal("geometry_normal");
 }
 
@@ -248,8 +245,7 @@ Result<> mapGltfPbr(Layers& layers) {
   }
   layers.ignore(
       "alpha alpha_cutoff tangent iridescence_ior iridescence_thickness sheen_roughness clearcoat_normal "
-      "thickness "
-      "attenuation_distance attenuation_color anisotropy_rotation dispersion");
+      "thickness attenuation_distance attenuation_color anisotropy_rotation dispersion");
   // glTF has occlusion only as a map, and MaterialX gives the input no effect.
   if (layers.uses("occlusion") && layers.model.find("occlusion")->value.numbers.empty())
     TRY(layers.output("occlusion", "occlusion", "float"));

@@ -28,17 +28,14 @@ std::string_view wordsOfState(StateField field) {
     case SourceAlpha:
     case DestinationAlpha:
       return "Zero One DstColor SrcColor OneMinusDstColor SrcAlpha OneMinusSrcColor DstAlpha "
-             "OneMinusDstAlpha "
-             "SrcAlphaSaturate OneMinusSrcAlpha";
+             "OneMinusDstAlpha SrcAlphaSaturate OneMinusSrcAlpha";
     case ColorOp:
     case AlphaOp:
       return "Add Sub RevSub Min Max LogicalClear LogicalSet LogicalCopy LogicalCopyInverted LogicalNoop "
              "LogicalInvert LogicalAnd LogicalNand LogicalOr LogicalNor LogicalXor LogicalEquiv "
              "LogicalAndReverse LogicalAndInverted LogicalOrReverse LogicalOrInverted Multiply Screen "
-             "Overlay "
-             "Darken Lighten ColorDodge ColorBurn HardLight SoftLight Difference Exclusion HSLHue "
-             "HSLSaturation "
-             "HSLColor HSLLuminosity";
+             "Overlay Darken Lighten ColorDodge ColorBurn HardLight SoftLight Difference Exclusion HSLHue "
+             "HSLSaturation HSLColor HSLLuminosity";
     case StencilFrontPass:
     case StencilFrontFail:
     case StencilFrontDepthFail:

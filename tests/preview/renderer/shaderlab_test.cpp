@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "tests/preview/renderer/render_fixture.h"
 #include "tests/support/library_probe.h"
+#include "tests/support/unity_project.h"
 
 namespace shadetrim::test {
 namespace {
@@ -37,6 +38,19 @@ TEST(ShaderLabDrawing, AnOffsetWinsATieAndTheBlendOperationCounts) {
                            "Color (0.25, 0.5, 1, 0) ZTest Less Offset 0, -8 Blend One One BlendOp RevSub") +
                "<object shape='quad' material='wall'/><object shape='quad' material='poster'/>"));
   EXPECT_THAT(centerOf(picture), isNear({0.75, 0.5, 0}));
+}
+
+TEST(ShaderLabDrawing, APassThatTheMaterialSwitchesOffIsNotDrawn) {
+  const UnityProjectFolder project;
+  project.writeAsset("Toon.shader", R"(Shader "Toon" { SubShader {
+      Pass { Tags { "LightMode" = "SRPDefaultUnlit" } Color (1, 0, 0, 1) }
+      Pass { Tags { "LightMode" = "UniversalForward" } Color (0, 1, 0, 1) Blend One One } } })");
+  const std::string material =
+      project.writeMaterial("Plain", guidFor("Toon.shader"), "", "disabledShaderPasses:\n- UNIVERSALFORWARD");
+  SceneRig rig(RendererOptions{});
+  const Image picture = rig.draw(rig.read(fmt::format(
+      "{}<material name='m' source='{}'/><object shape='quad' material='m'/>", frontCamera, material)));
+  EXPECT_THAT(centerOf(picture), isNear({1, 0, 0}));
 }
 
 TEST(ShaderLabDrawing, AShaderOnUnitysPackagesGetsItsUniformsByName) {
