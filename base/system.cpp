@@ -106,6 +106,7 @@ FolderLock::~FolderLock() {
 std::vector<std::string> startConsoleProgram(int /*argc*/, char** /*argv*/) {
   _setmode(_fileno(stdout), _O_BINARY);
   _setmode(_fileno(stderr), _O_BINARY);
+  std::setvbuf(stderr, nullptr, _IONBF, 0);  // or messages to a pipe or file would wait until the end
   static const UINT usersCodePage = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   std::atexit([] { SetConsoleOutputCP(usersCodePage); });
@@ -141,6 +142,10 @@ std::string userCacheFolder() {
 
 void setEnvironmentVariable(const char* name, const char* value) {
   _putenv_s(name, value);
+}
+
+bool canLoadVulkan() {
+  return LoadLibraryW(L"vulkan-1.dll") != nullptr;
 }
 
 std::optional<std::string> convertToUtf8(std::string_view bytes, const std::string& encoding) {
@@ -229,6 +234,10 @@ std::string userCacheFolder() {
 
 void setEnvironmentVariable(const char* name, const char* value) {
   setenv(name, value, 1);
+}
+
+bool canLoadVulkan() {
+  return true;
 }
 
 std::optional<std::string> convertToUtf8(std::string_view bytes, const std::string& encoding) {

@@ -57,6 +57,8 @@ std::string ownProgramPath();
 /// Where this user's programs keep their caches; empty if there is no such place.
 std::string userCacheFolder();
 void setEnvironmentVariable(const char* name, const char* value);
+/// The Windows program starts without Vulkan's loader, and must then call no Vulkan function.
+bool canLoadVulkan();
 
 /// `encoding` is `UTF-16LE`, `UTF-16BE`, a code page such as `CP932` or, outside Windows, any name that iconv
 /// knows. Nothing if it is unknown, or the bytes are not valid in it.

@@ -58,7 +58,7 @@ class CompileCommand : public Command {
     arguments.example("Build a folder for phones, with a C++ header and a depfile",
                       "Materials -o out --profile mobile --target spirv,essl,header --depfile out.d");
     arguments.example("Write one variant as HLSL",
-                      "Water.shader -o out --variant \"_FOAM FOG_EXP2\" --target hlsl");
+                      "Water.shader -o one --variant \"_FOAM FOG_EXP2\" --target hlsl");
     std::vector<std::string> names;
     names.reserve(allTargets.size());
     for (const TargetInfo& target : allTargets) names.emplace_back(target.name);

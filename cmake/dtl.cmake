@@ -7,5 +7,6 @@ foreach(header IN LISTS dtl_headers)
   string(REPLACE "enableTrivial () const" "enableTrivial ()" dtl_text "${dtl_text}")
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/dtl-headers/dtl/${header} CONTENT "${dtl_text}")
 endforeach()
+string(STRIP "${CMAKE_INCLUDE_SYSTEM_FLAG_CXX}" system_include_flag)
 set_source_files_properties(${PROJECT_SOURCE_DIR}/compiler/hlsl/trim/diff.cpp
-  PROPERTIES COMPILE_OPTIONS -isystem${PROJECT_BINARY_DIR}/dtl-headers)
+  PROPERTIES COMPILE_OPTIONS ${system_include_flag}${PROJECT_BINARY_DIR}/dtl-headers)

@@ -1,10 +1,23 @@
-# Script: writes FILES, named relative to ROOT, into the C++ source OUTPUT.
-set(source "#include \"base/formats/embedded_files.h\"\n\nnamespace shadetrim {\n\n")
-string(APPEND source "std::vector<EmbeddedFile> embeddedFiles() {\n  return {\n")
+# Script: writes FILES, named relative to ROOT, into the C++ source OUTPUT. Each is an array of numbers, because
+# MSVC refuses long string literals.
+set(arrays "")
+set(entries "")
+set(index 0)
 foreach(path IN LISTS FILES)
-  file(READ ${path} text)
+  file(READ ${path} text)  # as text, which drops the carriage returns that a checkout on Windows adds
+  string(HEX "${text}" bytes)
+  string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+  string(REPLACE "0x0a," "0x0a,\n" bytes "${bytes}")
   file(RELATIVE_PATH name ${ROOT} ${path})
-  string(APPEND source "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
+  string(APPEND arrays "const unsigned char file${index}[] = {\n${bytes}0};\n")
+  string(APPEND entries "    {\"${name}\", {reinterpret_cast<const char*>(file${index}), sizeof file${index} - 1}},\n")
+  math(EXPR index "${index} + 1")
 endforeach()
-string(APPEND source "  };\n}\n\n}  // namespace shadetrim\n")
-file(WRITE ${OUTPUT} "${source}")
+file(WRITE ${OUTPUT} "#include \"base/formats/embedded_files.h\"
+
+${arrays}
+std::vector<shadetrim::EmbeddedFile> shadetrim::embeddedFiles() {
+  return {
+${entries}  };
+}
+")

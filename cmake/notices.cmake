@@ -7,9 +7,10 @@ set(noticed_packages
     libfmt-dev libxxhash-dev libzstd-dev spirv-headers libvulkan-dev
     glslang-dev libshaderc-dev spirv-tools libspirv-cross-c-shared-dev libtbb-dev libtinyxml2-dev libjsoncpp-dev
     libyaml-cpp-dev libcli11-dev libmimalloc-dev libdtl-dev libzip-dev
-    libglm-dev libstb-dev libtiff-dev libopenexr-dev libtinygltf-dev libglfw3-dev libimgui-dev libegl-dev)
+    libglm-dev libstb-dev libtiff-dev libopenexr-dev libimath-dev libtinygltf-dev libglfw3-dev libimgui-dev
+    libegl-dev)
 if(MINGW)
-  list(APPEND noticed_packages mingw-w64-common gcc-mingw-w64-base libz-mingw-w64-dev)
+  list(APPEND noticed_packages mingw-w64-common gcc-mingw-w64-base libz-mingw-w64-dev nlohmann-json3-dev)
 endif()
 list(TRANSFORM noticed_packages REPLACE "(.+)" "/usr/share/doc/\\1/copyright")
 file(GLOB notices ${noticed_packages})

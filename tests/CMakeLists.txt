@@ -1,12 +1,16 @@
 find_package(GTest REQUIRED)
-find_package(benchmark REQUIRED)
-find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
 
-shadetrim_library(test_support FOLDERS tests/support
-  LINK shadetrim_preview GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
+shadetrim_library(test_support FILES tests/support/*.cpp tests/support/system/*_${system}.cpp
+  LINK shadetrim_preview GTest::gmock GTest::gtest_main)
 set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
-  SHADETRIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SHADETRIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  SHADETRIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SHADETRIM_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  SHADETRIM_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 
 # Test code itself is never hot, and optimizing GoogleTest's macros is slow.
 target_compile_options(shadetrim_test_support PUBLIC -O0)
@@ -15,6 +19,9 @@ target_compile_options(shadetrim_test_support PUBLIC -O0)
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 list(TRANSFORM test_files REPLACE "/[^/]*$" "" OUTPUT_VARIABLE test_folders)
 list(REMOVE_DUPLICATES test_folders)
+if(WIN32)
+  list(FILTER test_folders EXCLUDE REGEX "^(library|preview|runtime/vulkan|samples)")  # nearly all of these draw
+endif()
 foreach(folder IN LISTS test_folders)
   string(REPLACE "/" "-" name test-${folder})
   shadetrim_program(${name} FILES tests/${folder}/*.cpp LINK shadetrim_test_support)
@@ -22,9 +29,14 @@ foreach(folder IN LISTS test_folders)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
 endforeach()
 
+if(WIN32)
+  return()
+endif()
+
 shadetrim_program(shadetrim-oracle FOLDERS tests/oracle LINK shadetrim_test_support)
 
 # One program for each folder of benchmarks: tests/bench/compile gives bench-compile.
+find_package(benchmark REQUIRED)
 file(GLOB bench_mains CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/bench bench/*/main.cpp)
 list(TRANSFORM bench_mains REPLACE "/main.cpp$" "" OUTPUT_VARIABLE bench_folders)
 foreach(folder IN LISTS bench_folders)

@@ -9,6 +9,7 @@
 #include "compiler/driver/built_shader.h"
 #include "compiler/driver/input/load.h"
 #include "compiler/driver/parallel.h"
+#include "preview/gl/gl_link.h"
 #include "preview/verify/findings.h"
 
 namespace shadetrim {
@@ -64,6 +65,11 @@ class VerifyCommand : public Command {
           {{Severity::Warning,
             {},
             "Vulkan's validation layers are not installed, so only spirv-val checks the programs"}});
+    }
+    if (!canLinkWithOpenGl) {
+      session.report({{Severity::Note,
+                       {},
+                       "on this system GLSL is drawn through Vulkan, but no OpenGL driver checks it"}});
     }
     withThreads(threads_, [&] {
       for (const std::string& input : inputs_) attempt(session, verifyInput(session, input));

@@ -2,8 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <utility>
 
 #include "base/error.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "preview/gpu/logical_device.h"
 
@@ -11,9 +16,12 @@ namespace shadetrim::gpu {
 namespace {
 
 constexpr const char* validationLayer = "VK_LAYER_KHRONOS_validation";
+constexpr const char* driverAdvice = "update the graphics driver or, on Linux, install mesa-vulkan-drivers";
 
-// The layers call back on the thread that made the faulty call.
-thread_local Diagnostics validationMessages;
+// The layers call back on the thread that made the faulty call. This is no thread_local, because MinGW frees
+// such a variable before it runs the destructor.
+std::mutex validationMutex;
+std::map<std::thread::id, Diagnostics> validationMessages;
 
 VKAPI_ATTR VkBool32 VKAPI_CALL collectMessage(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
                                               VkDebugUtilsMessageTypeFlagsEXT /*types*/,
@@ -26,13 +34,16 @@ VKAPI_ATTR VkBool32 VKAPI_CALL collectMessage(VkDebugUtilsMessageSeverityFlagBit
   const bool unwritten =
       id.ends_with("InputNotProduced") && text.find("Attachment") != std::string_view::npos;
   if (!id.ends_with("OutputNotConsumed") && !unwritten) {
-    validationMessages.push_back(
+    const std::scoped_lock lock(validationMutex);
+    validationMessages[std::this_thread::get_id()].push_back(
         {Severity::Error, {}, std::string("Vulkan validation: ") + message->pMessage});
   }
   return VK_FALSE;
 }
 
 Result<> createInstance(DeviceObject& device, const DeviceOptions& options) {
+  if (!canLoadVulkan())
+    return fail({}, "there is no Vulkan device: vulkan-1.dll, which a graphics driver installs, is missing");
   const auto layers = listOf<VkLayerProperties>(vkEnumerateInstanceLayerProperties);
   device.info.validation = options.validation && std::ranges::any_of(layers, [](const auto& layer) {
                              return std::string_view(layer.layerName) == validationLayer;
@@ -59,9 +70,7 @@ Result<> createInstance(DeviceObject& device, const DeviceOptions& options) {
       .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
       .ppEnabledExtensionNames = extensions.data()};
   const VkResult created = vkCreateInstance(&info, nullptr, &device.instance);
-  if (created == VK_ERROR_INCOMPATIBLE_DRIVER) {
-    return fail({}, "there is no Vulkan device; without a GPU, install mesa-vulkan-drivers");
-  }
+  if (created == VK_ERROR_INCOMPATIBLE_DRIVER) return fail({}, "there is no Vulkan device; {}", driverAdvice);
   TRY(checkVulkan(created, "vkCreateInstance"));
   if (!device.info.validation) return {};
 
@@ -110,10 +119,7 @@ int capability(const Candidate& candidate) {
 
 Result<Candidate> chooseDevice(VkInstance instance, const std::string& choice) {
   const std::vector<Candidate> candidates = drawingDevices(instance);
-  if (candidates.empty()) {
-    return fail({},
-                "there is no Vulkan 1.1 device that can draw; without a GPU, install mesa-vulkan-drivers");
-  }
+  if (candidates.empty()) return fail({}, "there is no Vulkan 1.1 device that can draw; {}", driverAdvice);
   if (choice.empty()) return *std::ranges::max_element(candidates, {}, capability);
 
   // Users know Mesa's software driver as lavapipe, but it calls itself llvmpipe.
@@ -154,8 +160,10 @@ DeviceObject::~DeviceObject() {
 }
 
 Result<> takeValidationMessages() {
-  if (validationMessages.empty()) return {};
-  return Failure{std::exchange(validationMessages, {})};
+  const std::scoped_lock lock(validationMutex);
+  const auto ours = validationMessages.extract(std::this_thread::get_id());
+  if (ours.empty()) return {};
+  return Failure{std::move(ours.mapped())};
 }
 
 Result<Device> openDevice(const DeviceOptions& options) {

@@ -110,7 +110,9 @@ Result<std::optional<Variant>> Checker::variantIn(Form form, size_t pass, const 
     return std::optional<Variant>();
   }
   TRY(text);
-  if (target != TextTarget::Hlsl) TRY(linkWithOpenGl(*text, target, variant));
+  if constexpr (canLinkWithOpenGl) {
+    if (target != TextTarget::Hlsl) TRY(linkWithOpenGl(*text, target, variant));
+  }
   TRY_ASSIGN(variant, recompile(*text, target, variant, subject_.glClipRange));
   return std::optional(std::move(variant));
 }

@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "base/system.h"
+
 namespace shadetrim::viewer {
 
 FileWatch::Stamp FileWatch::stampOf(const std::string& path) {
-  std::error_code missing;  // gives a stamp of its own
-  return {std::filesystem::last_write_time(path, missing), std::filesystem::file_size(path, missing)};
+  const FileState state = stateOfFile(path).value_or(FileState{});
+  return {state.changeTime, state.size};
 }
 
 void FileWatch::add(const std::string& path) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <filesystem>
+#include <cstdint>
 #include <map>
+#include <utility>
 
 #include "base/formats/sources.h"
 
@@ -17,7 +18,7 @@ class FileWatch {
   bool takeChange();
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, uintmax_t>;
+  using Stamp = std::pair<uint64_t, uint64_t>;  // the time of change, and the size
   static Stamp stampOf(const std::string& path);
 
   std::map<std::string, Stamp> stamps_;

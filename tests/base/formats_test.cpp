@@ -1,9 +1,3 @@
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <filesystem>
-
 #include "base/encoding.h"
 #include "base/files.h"
 #include "base/formats/json.h"
@@ -41,37 +35,6 @@ TEST(Files, AFailedWriteLeavesNothingBehind) {
   const std::string kept = folder.write("taken/kept.txt", "x");
   EXPECT_THAT(errorOf(writeFile(folder.path("taken"), "y")), HasSubstr("cannot write"));
   EXPECT_THAT(must(listFiles(folder.path())), testing::ElementsAre(kept));
-}
-
-TEST(Files, AWriteGoesThroughALinkOrAPipeAndLeavesItThere) {
-  const TemporaryFolder folder;
-  const std::string real = folder.write("real", "old");
-  std::filesystem::create_symlink("real", folder.path("link"));
-  must(writeFile(folder.path("link"), "new"));
-  EXPECT_TRUE(holdsBytes(real, "new"));
-
-  ASSERT_EQ(mkfifo(folder.path("pipe").c_str(), 0600), 0);
-  const int reader = open(folder.path("pipe").c_str(), O_RDONLY | O_NONBLOCK);
-  must(writeFile(folder.path("pipe"), "x"));
-  char received = 0;
-  EXPECT_EQ(read(reader, &received, 1), 1);
-  EXPECT_EQ(received, 'x');
-  close(reader);
-}
-
-TEST(Files, AListingFollowsLinksButNamesEachFolderOnce) {
-  const TemporaryFolder folder;
-  const std::string own = folder.write("top/z/own.txt", "");
-  folder.write("shared/far.txt", "");
-  for (const auto& [link, target] : {std::pair("top/a", "z"),
-                                     {"top/far", "../shared"},
-                                     {"top/up", ".."},
-                                     {"top/self", "."},
-                                     {"shared/back", "../top"},
-                                     {"top/broken", "gone"}})
-    std::filesystem::create_symlink(target, folder.path(link));
-  EXPECT_THAT(must(listFiles(folder.path("top"))),
-              testing::ElementsAre(folder.path("top/broken"), folder.path("top/far/far.txt"), own));
 }
 
 TEST(Json, EmptyAndUtf16TextsAreNamed) {

@@ -2,18 +2,20 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <random>
 #include <stdexcept>
 
 #include "base/files.h"
+#include "base/native_path.h"
 
 namespace shadetrim::test {
 
 std::string sourcePath(const std::string& relative) {
-  return joinPath(SHADETRIM_SOURCE_DIR, relative);
+  return absolutePath(joinPath(SHADETRIM_SOURCE_DIR, relative));
 }
 
 std::string programPath(const std::string& name) {
-  return joinPath(SHADETRIM_BIN_DIR, name);
+  return absolutePath(joinPath(SHADETRIM_BIN_DIR, name + SHADETRIM_PROGRAM_SUFFIX));
 }
 
 std::string corpusPath(const std::string& relative) {
@@ -21,13 +23,16 @@ std::string corpusPath(const std::string& relative) {
   return corpus && *corpus ? joinPath(corpus, relative) : "";
 }
 
-TemporaryFolder::TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "shadetrim-XXXXXX") {
-  if (!mkdtemp(path_.data())) throw std::runtime_error("cannot create " + path_);
+TemporaryFolder::TemporaryFolder() {
+  do {
+    path_ = joinPath(pathText(std::filesystem::temp_directory_path()),
+                     "shadetrim-" + std::to_string(std::random_device()()));
+  } while (!std::filesystem::create_directory(nativePath(path_)));
 }
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  std::filesystem::remove_all(nativePath(path_), ignored);
 }
 
 std::string TemporaryFolder::path(const std::string& relative) const {

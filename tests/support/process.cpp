@@ -1,53 +1,32 @@
 #include "tests/support/process.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <stdexcept>
-
 #include "base/files.h"
 #include "tests/support/paths.h"
+#include "tests/support/skip.h"
+#include "tests/support/system/spawn.h"
 
 namespace shadetrim::test {
+namespace {
+
+Finished runCapturing(const std::vector<std::string>& arguments, bool hasOwnCache) {
+  const TemporaryFolder folder;
+  Finished finished =
+      spawnAndWait(arguments, folder.path("out"), folder.path("err"), hasOwnCache ? folder.path() : "");
+  finished.out = *readBytes(folder.path("out"));
+  finished.err = *readBytes(folder.path("err"));
+  return finished;
+}
+
+}  // namespace
 
 Finished runProgram(const std::vector<std::string>& arguments) {
-  const TemporaryFolder folder;
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, folder.path("out").c_str(), O_WRONLY | O_CREAT,
-                                   0600);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, folder.path("err").c_str(), O_WRONLY | O_CREAT,
-                                   0600);
-  std::vector<char*> words;
-  words.reserve(arguments.size() + 1);
-  for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
-  words.push_back(nullptr);
-
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  int status = 0;
-  rusage usage{};
-  if (error != 0 || wait4(child, &status, 0, &usage) != child)
-    throw std::runtime_error("cannot run " + arguments[0]);
-
-  const auto seconds = [](const timeval& time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-  };
-  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-          .out = *readBytes(folder.path("out")),
-          .err = *readBytes(folder.path("err")),
-          .cpuSeconds = seconds(usage.ru_utime) + seconds(usage.ru_stime),
-          .peakMegabytes = static_cast<double>(usage.ru_maxrss) / 1024};
+  return runCapturing(arguments, false);
 }
 
 Finished runShadetrim(std::vector<std::string> arguments) {
-  const TemporaryFolder cache;
-  arguments.insert(arguments.begin(), {"env", "XDG_CACHE_HOME=" + cache.path(), programPath("shadetrim")});
-  return runProgram(arguments);
+  if (!arguments.empty() && (arguments[0] == "render" || arguments[0] == "verify")) skipWithoutDevice();
+  arguments.insert(arguments.begin(), programPath("shadetrim"));
+  return runCapturing(arguments, true);
 }
 
 }  // namespace shadetrim::test

@@ -78,7 +78,8 @@ Result<ColorSpace> readColorSpace(const std::string& name, const Element& elemen
 void convertToLinear(std::span<float> color, const ColorSpace& space) {
   convertColor(color, space.srgbCurve, false);
   if (space.gamma != 1) {
-    for (float& channel : color.first(3)) channel = std::pow(std::max(channel, 0.0F), space.gamma);
+    for (float& channel : color.first(3))
+      channel = static_cast<float>(std::pow(std::max<double>(channel, 0), space.gamma));
   }
   if (!space.gamut) return;
   const std::array before = {color[0], color[1], color[2]};

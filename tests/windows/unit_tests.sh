@@ -1,0 +1,8 @@
+# A part of tests/windows/run: the unit tests. Those that draw, or that run a tool of Linux, skip themselves.
+
+left_out=$(sed '/^#/d; /^$/d' "$root/tests/windows/left_out.txt" | paste -sd :)
+for program in "$root"/build-windows/bin/test-*.exe; do
+  name=$(basename "$program" .exe)
+  check "$name" env SHADETRIM_DEVICE=none wine "$program" --gtest_brief=1 --gtest_filter="-$left_out"
+  echo "$name:" $(tr -d '\r' <"$work/log" | grep -E '^\[ +(PASSED|SKIPPED) +\] [0-9]')
+done
