@@ -77,6 +77,7 @@ void markFileChanged(const std::string& path) {
   GetSystemTimeAsFileTime(&now);
   FILE_BASIC_INFO times{};  // the fields that are zero stay as they are
   times.ChangeTime.QuadPart = static_cast<LONGLONG>(joinHalves(now.dwHighDateTime, now.dwLowDateTime));
+  times.LastAccessTime = times.ChangeTime;  // where the first cannot be set, as under Wine, this advances it
   SetFileInformationByHandle(file, FileBasicInfo, &times, sizeof times);
   CloseHandle(file);
 }

@@ -106,6 +106,7 @@ int runCommandLine(const std::vector<std::string>& words) {
       "Print a script that completes commands and options in bash");
   app.footer("`shadetrim COMMAND --help` gives a command's options and examples.");
   app.require_subcommand(1);
+  app.allow_windows_style_options(false);  // or a path that starts with a slash would be taken for an option
   bool json = false;
   std::string dataFolder;
   const char* jsonHelp = "Print one JSON document and nothing else on standard output";

@@ -14,8 +14,10 @@ Result<std::string> escapeForMake(const std::string& path) {
     return fail({path}, "a depfile cannot name this file, because of the character {:?} in its path",
                 path[at]);
   }
-  std::string escaped;
-  for (const char c : path) {
+  // Windows' tools know the colon of a drive, and not all of them take an escaped one.
+  const size_t drive = path.find(":/") == 1 ? 2 : 0;
+  std::string escaped = path.substr(0, drive);
+  for (const char c : path.substr(drive)) {
     if (c == ' ' || c == '#' || c == ':') escaped += '\\';
     if (c == '$') escaped += '$';
     escaped += c;

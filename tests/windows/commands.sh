@@ -61,6 +61,7 @@ check "the stack lasts to the limit on nesting" prints_the_same 1 check deep.hls
 check "trim agrees" prints_the_same 0 trim 'Assets/물 재질/벽돌.xml' --variant _MAIN_LIGHT_SHADOWS
 check "prune agrees" prints_the_same 0 prune Assets --profile mobile
 check "a declared encoding is read alike" prints_the_same 0 import label.xml
+check "a path may start at the drive's root" windows count '/내 commands/one.hlsl'
 check "messages are UTF-8" says '없음.xml: error' windows count 없음.xml
 
 windows compile one.hlsl -o out >/dev/null
@@ -82,7 +83,7 @@ mkdir folder
 cp one.hlsl folder/a.hlsl
 cp one.hlsl folder/b.hlsl
 windows compile folder -I . -o stale --depfile stale.d >/dev/null
-check "a depfile names files by their drive" grep -F '/folder/b.hlsl' stale.d
+check "a depfile names files by their drive" grep -F '  C:/내\ commands/folder/b.hlsl' stale.d
 rm folder/b.hlsl
 windows compile folder -I . -o stale >/dev/null
 check "the output of a deleted input goes" test -d stale/a -a ! -e stale/b

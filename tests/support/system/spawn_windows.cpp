@@ -44,7 +44,8 @@ HANDLE createInheritedFile(const std::string& path) {
 
 Finished spawnAndWait(std::vector<std::string> arguments, const std::string& outFile,
                       const std::string& errFile, const std::string& cacheFolder) {
-  if (!isFile(arguments[0])) skipTest("it runs " + fileNameOf(arguments[0]) + ", which Windows lacks");
+  if (folderOf(arguments[0]).empty() || !isFile(arguments[0]))
+    skipTest("it runs " + fileNameOf(arguments[0]) + ", which Windows lacks");
   std::wstring line;
   for (const std::string& argument : arguments) line += quotedArgument(argument) + L' ';
   std::wstring environment = environmentBlock(cacheFolder);
