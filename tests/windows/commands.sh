@@ -61,7 +61,7 @@ check "the stack lasts to the limit on nesting" prints_the_same 1 check deep.hls
 check "trim agrees" prints_the_same 0 trim 'Assets/물 재질/벽돌.xml' --variant _MAIN_LIGHT_SHADOWS
 check "prune agrees" prints_the_same 0 prune Assets --profile mobile
 check "a declared encoding is read alike" prints_the_same 0 import label.xml
-check "a path may start at the drive's root" windows count '/내 commands/one.hlsl'
+check "a path that starts with a slash is no option" windows count "$PWD/one.hlsl"
 check "messages are UTF-8" says '없음.xml: error' windows count 없음.xml
 
 windows compile one.hlsl -o out >/dev/null
