@@ -26,6 +26,12 @@ Variant withUncomparedTextures(Variant variant, const ShaderReflection& shader) 
            std::ranges::any_of(shader.resources,
                                [&](const Resource& r) { return r.comparison && r.name == name; });
   };
+  // A plain build may compare in code that has no effect. Under a name that is not seeded, it gets a
+  // stand-in.
+  for (UsedResource& used : variant.resources) {
+    if (used.resource.comparison && used.resource.shape != TextureShape::None && !isDepths(used))
+      used.resource.name.insert(0, "unused/");
+  }
   if (std::ranges::none_of(variant.resources, isDepths)) return variant;
   std::set<std::pair<uint32_t, uint32_t>> compared;
   for (const Words* program : {&variant.vertex, &variant.fragment}) {

@@ -103,6 +103,14 @@ void main() { surface.uv = p.xy; surface.index = 2; gl_Position = vec4(p, 1); })
         return late + float4(tint, first) + depths.GatherCmp(comparing, p.xy / 64, 0.5, int2(1, 1));
       })",
      "shader.hlsl"},
+    {"AComparisonWithoutEffect", "pack", R"(#pragma fragment main
+      Texture2D map;
+      SamplerComparisonState filtering;
+      float4 main(float3 p : TEXCOORD0) : SV_Target {
+        float unused = map.SampleCmpLevelZero(filtering, p.xy, p.z);
+        return p.xyzz;
+      })",
+     "shader.hlsl"},
     {"ASamplerOfTwoKinds", "pack,glsl", R"(#pragma fragment main
       #pragma multi_compile PCF VSM
       Texture2D map;
