@@ -22,7 +22,7 @@ class Edits {
   void remove(const Syntax& node) { remove(node.begin, node.end); }
   void replace(uint32_t token, std::string text);
   void replace(const Syntax& node, std::string text);
-  /// Goes outside of what was put there before.
+  /// Puts text around the tokens, outside of what earlier calls put there.
   void wrap(uint32_t begin, uint32_t end, std::string_view before, std::string_view after);
 
   Removal removal(uint32_t token) const { return removals_[token]; }

@@ -45,7 +45,7 @@ class StatementFolder {
         }
         [[fallthrough]];
       default:
-        for (const Syntax& child : node.children) part(node, child);
+        for (const Syntax& child : node.children) foldChild(node, child);
     }
     return node.kind == Jump && !tokens_[node.at].is("discard");
   }
@@ -58,7 +58,8 @@ class StatementFolder {
 
   static bool isLoop(const Syntax& node) { return node.kind == For || node.kind == While || node.kind == Do; }
 
-  void part(const Syntax& parent, const Syntax& child) {
+  /// A loop or a switch needs a body, so one that is gone becomes `;`.
+  void foldChild(const Syntax& parent, const Syntax& child) {
     if (isExpression(child)) return expressions_.fold(child, useIn(parent));
     statement(child, false);
     if ((isLoop(parent) || parent.kind == Switch) && child.kind != Empty && edits_.isRemoved(child))
@@ -84,7 +85,7 @@ class StatementFolder {
     emptyFunctions_.try_emplace(tokens_[node.at].text, true).first->second &= empty;
   }
 
-  /// A `return;` that was an early exit, and now stands last.
+  /// Removes a `return;` that was an early exit, and now stands last.
   void dropLastReturn(const Syntax& body) {
     std::vector<uint32_t> last;
     for (uint32_t i = body.end - 1; i-- > body.begin && last.size() < 3;) {
@@ -113,17 +114,13 @@ class StatementFolder {
     for (const Syntax& child : node.children) {
       // A later case may use a variable that is declared after a `break`.
       ended &= child.kind != Label;
-      if (ended && !(child.kind == Variables && hasLabel(node))) {
+      if (ended && !(child.kind == Variables && node.find(Label))) {
         edits_.remove(child);
       } else {
         ended |= statement(child, true);
       }
     }
     return ended;
-  }
-
-  static bool hasLabel(const Syntax& block) {
-    return std::ranges::count(block.children, Label, &Syntax::kind) != 0;
   }
 
   /// The `if` goes, and the body of one arm takes its place.
@@ -134,6 +131,7 @@ class StatementFolder {
     return ended;
   }
 
+  /// Drops the braces of the body that was taken, unless they keep its variables apart from others.
   void lift(const TakenBranch& branch, const FunctionLocals& locals) {
     const Syntax& taken = *branch.taken;
     if (branch.inBlock && isEmpty(taken)) {
@@ -209,6 +207,7 @@ class StatementFolder {
     return allEnd;
   }
 
+  /// Whether an `if` inside the node has had its `else` removed.
   bool hasLostElse(const Syntax& node) const {
     for (uint32_t i = node.begin; i < node.end; ++i) {
       if (tokens_[i].is("else") && !edits_.isKept(i)) return true;

@@ -4,9 +4,9 @@
 
 namespace shadetrim::hlsl::trim {
 
-/// Statements that take the place of the `if` around them, and so its indentation.
+/// Statements that take the place of the `if` around them, and so get its indentation.
 struct LiftedCode {
-  uint32_t place = 0;  // tokens
+  uint32_t place = 0;  // the first token of the `if`
   uint32_t begin = 0;
   uint32_t end = 0;
 };

@@ -52,7 +52,7 @@ void ExpressionFolder::noteEffects(const Syntax& declaration) {
   for (const std::string_view name : declaredNames(declaration, tokens_)) effectful_.insert(name);
 }
 
-// Methods, templates and the functions of a namespace are not looked into.
+// Collects the globals. Methods, templates and the functions of a namespace are all assumed to have effects.
 void ExpressionFolder::noteMembers(const Syntax& node, bool inGlobalScope) {
   if (node.kind == SyntaxKind::Function) {
     effectful_.insert(text(node));
@@ -149,7 +149,7 @@ void ExpressionFolder::fold(const Syntax& node, ValueUse use) {
     return;
   }
   if (node.kind == Chain && isOneOf(text(node), {"&&", "||"})) return foldLogic(node, use);
-  if (node.kind == Conditional && foldChoice(node, use)) return;
+  if (node.kind == Conditional && foldConditional(node, use)) return;
   for (const Syntax& child : node.children) {
     const bool first = &child == node.children.data();
     ValueUse inner = ValueUse::Arithmetic;
@@ -168,7 +168,7 @@ void ExpressionFolder::fold(const Syntax& node, ValueUse use) {
   }
 }
 
-/// Whether it is a choice that was resolved to something that needs no parentheses.
+/// Whether it is a `?:` that was resolved to something that needs no parentheses.
 bool ExpressionFolder::leavesOneTerm(const Syntax& node) const {
   using enum SyntaxKind;
   if (node.kind != Conditional || edits_.isKept(node.at)) return false;
@@ -189,7 +189,9 @@ void ExpressionFolder::foldLogic(const Syntax& chain, ValueUse use) {
   bool anyKept = false;
   for (const Syntax* operand : operands) {
     if (staysBoolean && isNeutral(operand)) {
-      edits_.remove(operand->begin - anyKept, operand->end + !anyKept, Removal::CodeOnly);
+      // It takes the operator before it along, or the one after it if it now stands first.
+      const uint32_t before = anyKept ? 1 : 0;
+      edits_.remove(operand->begin - before, operand->end + 1 - before, Removal::CodeOnly);
     } else {
       anyKept = true;
       fold(*operand, ValueUse::Condition);
@@ -197,7 +199,8 @@ void ExpressionFolder::foldLogic(const Syntax& chain, ValueUse use) {
   }
 }
 
-bool ExpressionFolder::foldChoice(const Syntax& node, ValueUse use) {
+// Replaces a `?:` by the side that a constant chooses. False if it has to stay.
+bool ExpressionFolder::foldConditional(const Syntax& node, ValueUse use) {
   const std::optional<int64_t> test = constantOf(node.children[0]);
   if (!test) return false;
   const Syntax& taken = node.children[*test != 0 ? 1 : 2];

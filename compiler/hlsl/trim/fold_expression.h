@@ -37,7 +37,7 @@ class ExpressionFolder {
   bool isKeyword(uint32_t token) const;
   std::optional<int64_t> constantOfChain(const Syntax& chain) const;
   void foldLogic(const Syntax& chain, ValueUse use);
-  bool foldChoice(const Syntax& node, ValueUse use);
+  bool foldConditional(const Syntax& node, ValueUse use);
   bool leavesOneTerm(const Syntax& node) const;
 
   const FoldInput& input_;

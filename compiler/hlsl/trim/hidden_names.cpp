@@ -57,7 +57,8 @@ class HiddenNames {
     hiddenFrom_.try_emplace(tokens_[node.at].text, node.kind == SyntaxKind::Function ? 0 : ofUser);
   }
 
-  // URP leaves some uniforms and resources to the shader. To declare those is to ask for the library's.
+  // Our library declares some uniforms and resources that URP leaves to the shader. A shader that declares
+  // one means the same variable, so its declaration goes.
   void declareVariable(const Syntax& variables, const Syntax& declarator, const Syntax* buffer) {
     const std::string_view name = tokens_[declarator.at].text;
     const InferredType type = types_.of(declarator);
@@ -83,9 +84,10 @@ class HiddenNames {
   Edits& edits_;
   std::map<std::string, uint32_t> firstDeclarations_;
   std::multimap<std::string_view, const Syntax*> userFunctions_;
-  // By type and name: whether a shader declares it in a buffer of its own, and still means ours.
+  // By type and name. True for those that a shader may repeat even inside a buffer of its own.
   std::map<std::pair<std::string, std::string_view>, bool> libraryGlobals_;
-  std::unordered_map<std::string_view, uint32_t> hiddenFrom_;  // the token where that starts
+  std::unordered_map<std::string_view, uint32_t>
+      hiddenFrom_;  // by name: the token from which the user's is meant
 };
 
 }  // namespace

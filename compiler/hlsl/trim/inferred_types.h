@@ -11,7 +11,7 @@ namespace shadetrim::hlsl::trim {
 
 /// In the order of HLSL's promotions, from Bool to Float.
 enum class BaseType : uint8_t { Unknown, Bool, Int, Uint, Float, Struct };
-/// Literals and integers have None, and take their partner's.
+/// Literals and integers have None, and take that of the other operand.
 enum class Precision : uint8_t { None, Min10, Min16, Half, Full, Unknown };
 
 struct InferredType {
@@ -31,7 +31,8 @@ struct InferredTypes {
   std::unordered_map<const Syntax*, InferredType> byNode;
   /// Of each function, its name and parameters without their precision.
   std::unordered_map<const Syntax*, std::string> signatures;
-  /// The name in a call, and an overload that loses there to the same one in another precision.
+  /// The token of a call's name, with an overload that it does not call since one in another precision fits
+  /// better.
   std::set<std::pair<uint32_t, const Syntax*>> losingOverloads;
 
   InferredType of(const Syntax& node) const;

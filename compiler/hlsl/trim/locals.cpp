@@ -33,7 +33,7 @@ void FunctionLocals::collect(const Syntax& node, const Syntax* block, const Expr
   } else if (!isExpression(node)) {
     if (node.kind == For) {
       for (const std::string_view name : declaredNames(node.parts()[0], tokens_))
-        loops_[name].push_back(&node);
+        loopsByVariable_[name].push_back(&node);
     }
     const bool resolved = node.kind == Arm || (node.kind == If && isResolved(node));
     const Syntax* around = node.kind == Block ? &node : resolved ? block : nullptr;
@@ -62,7 +62,7 @@ bool FunctionLocals::removeIfUnread(const Local& local) {
 
 void FunctionLocals::removeUnread(const ExpressionFolder& expressions) {
   collect(function_, nullptr, expressions);
-  // Each round frees what the last one's statements read. What a few rounds leave does no harm.
+  // Removing a variable can leave those that it read unread. A longer chain of them stays, which is harmless.
   constexpr int mostRounds = 32;
   std::ranges::reverse(locals_);
   for (int round = 0; round < mostRounds; ++round) {
@@ -88,7 +88,7 @@ bool FunctionLocals::declaresNameUsedOutside(const Syntax& node, const Syntax& b
     for (const uint32_t mention : found->second) {
       const auto holds = [&](const Syntax* part) { return mention >= part->begin && mention < part->end; };
       if (edits_.isKept(mention) && !holds(&block) &&
-          !(isLoop && std::ranges::any_of(loops_.at(name), holds)))
+          !(isLoop && std::ranges::any_of(loopsByVariable_.at(name), holds)))
         return true;
     }
   }

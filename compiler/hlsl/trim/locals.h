@@ -29,8 +29,7 @@ class FunctionLocals {
   TokenSpan tokens_;
   Edits& edits_;
   std::unordered_map<std::string_view, std::vector<uint32_t>> mentions_;
-  std::unordered_map<std::string_view, std::vector<const Syntax*>>
-      loops_;  // by the variable that they declare
+  std::unordered_map<std::string_view, std::vector<const Syntax*>> loopsByVariable_;
   std::vector<Local> locals_;
   std::unordered_map<uint32_t, const Syntax*> stores_;  // statements, by the token that names their target
 };

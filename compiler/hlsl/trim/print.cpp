@@ -23,12 +23,13 @@ class SourcePrinter {
   SourcePrinter(const Expansion& expansion, const Edits& edits)
       : expansion_(expansion), pieces_(expansion.pieces), edits_(edits), printed_(pieces_.size()) {}
 
-  /// From the last call to the first, since one that expands to nothing goes or stays with the code after it.
-  void decideCode(Extent wanted) {
+  /// Decides which tokens and macro calls are printed as written, as edited, or not at all. It goes
+  /// backwards, since a call that expands to nothing goes or stays with the code after it.
+  void decideCode(Extent extent) {
     std::vector<bool> expanded(pieces_.size());
     for (const MacroUse& use : expansion_.macroUses)
       expanded[use.call] = expanded[use.call] || pieces_[use.definition].kind == PieceKind::Derived;
-    if (wanted == Extent::WholeVariant) {
+    if (extent == Extent::WholeVariant) {
       for (const uint32_t call : expansion_.unportableCalls) expanded[call] = true;
     }
     const Tokens& tokens = expansion_.tokens;
@@ -54,8 +55,8 @@ class SourcePrinter {
     }
   }
 
-  void decideDirectives(Extent wanted) {
-    if (wanted == Extent::Functions) return;
+  void decideDirectives(Extent extent) {
+    if (extent == Extent::Functions) return;
     for (const MacroUse& use : expansion_.macroUses) {
       const bool comesWithVersion =
           isOneOf(pieces_[use.definition].name,
@@ -75,11 +76,11 @@ class SourcePrinter {
       const bool describesPass =
           (piece.kind == PieceKind::Kept && piece.name != "version") ||
           (piece.kind == PieceKind::Pragma && isOneOf(piece.name, {"vertex", "fragment"}));
-      if (endsMacro || (describesPass && wanted == Extent::WholeVariant)) printed_[i].removal = Removal::None;
+      if (endsMacro || (describesPass && extent == Extent::WholeVariant)) printed_[i].removal = Removal::None;
     }
   }
 
-  /// The comments above a directive that is gone stay if the code that they speak of does.
+  /// The comments above a directive that is gone stay if the code that they describe does.
   void decideComments() {
     std::vector<uint32_t> keptBefore(pieces_.size() + 1);
     for (size_t i = 0; i < pieces_.size(); ++i)
@@ -90,8 +91,8 @@ class SourcePrinter {
       if (piece.kind == PieceKind::Code) codeStays = printed_[i].removal != Removal::WithComments;
       if (piece.kind != PieceKind::Resolved) continue;
       const bool opensGroup = piece.groupEnd != 0;
-      const bool closes = piece.text.empty() || piece.text.find("include") == std::string_view::npos;
-      if (opensGroup ? keptBefore[piece.groupEnd] != keptBefore[i] : closes && codeStays)
+      const bool isInclude = piece.text.find("include") != std::string_view::npos;
+      if (opensGroup ? keptBefore[piece.groupEnd] != keptBefore[i] : !isInclude && codeStays)
         printed_[i].removal = Removal::CodeOnly;
     }
   }
@@ -105,7 +106,7 @@ class SourcePrinter {
       printed_[i].outdent += inner - outer;
   }
 
-  std::string print(Extent wanted) const {
+  std::string print(Extent extent) const {
     std::set<uint32_t> shownFiles;
     for (size_t i = 0; i < pieces_.size(); ++i) {
       if (printed_[i].removal == Removal::None) shownFiles.insert(pieces_[i].file);
@@ -117,14 +118,14 @@ class SourcePrinter {
       const Piece& piece = pieces_[i];
       const PrintedPiece& printed = printed_[i];
       Removal removal = printed.removal;
-      if (piece.startsFile && removal != Removal::None && wanted == Extent::WholeVariant)
+      if (piece.startsFile && removal != Removal::None && extent == Extent::WholeVariant)
         openingComments.try_emplace(piece.file, piece.lead);
       if (removal != Removal::None && (piece.startsFile || !shownFiles.contains(piece.file)))
         removal = Removal::WithComments;
-      const bool speaks =
+      const bool printsAnything =
           removal == Removal::None || (removal == Removal::CodeOnly && !trimSpace(piece.lead).empty());
-      if (speaks && piece.file != file) {
-        if (wanted != Extent::Functions && shownFiles.size() > 1) writer.addComments(banner(piece.file));
+      if (printsAnything && piece.file != file) {
+        if (extent != Extent::Functions && shownFiles.size() > 1) writer.addComments(banner(piece.file));
         writer.addComments(std::exchange(openingComments[piece.file], {}));
         file = piece.file;
       }

@@ -39,12 +39,14 @@ class UsageWalk {
     needed[index] = true;
   }
 
+  /// Declarations that one macro call makes stay or go together, unless both are functions.
   bool goesWithPrevious(size_t index) const {
     const Syntax& node = declarations_[index];
     if (index == 0 || tokens_[node.begin].piece != tokens_[node.begin - 1].piece) return false;
     return node.kind != SyntaxKind::Function || declarations_[index - 1].kind != SyntaxKind::Function;
   }
 
+  /// Marks the declarations that a name in the declaration `reader` may refer to.
   void follow(uint32_t token, size_t reader) {
     if (!tokens_[token].isName() || !edits_.isKept(token) || (token > 0 && tokens_[token - 1].is(".")))
       return;
@@ -83,9 +85,9 @@ class UsageWalk {
 };
 
 /// How much more precise `a` is than `b`, if that is all that they differ in.
-std::optional<int> precisionLead(const Syntax& a, const Syntax& b, TokenSpan tokens) {
+std::optional<int> extraPrecision(const Syntax& a, const Syntax& b, TokenSpan tokens) {
   if (a.end - a.begin != b.end - b.begin) return std::nullopt;
-  int lead = 0;
+  int extra = 0;
   for (uint32_t i = 0; i < a.end - a.begin; ++i) {
     const Token& left = tokens[a.begin + i];
     const Token& right = tokens[b.begin + i];
@@ -93,9 +95,9 @@ std::optional<int> precisionLead(const Syntax& a, const Syntax& b, TokenSpan tok
     const InferredType ofA = numericType(left.text);
     const InferredType ofB = numericType(right.text);
     if (!ofA.isNumeric() || !ofB.isNumeric() || typeName(ofA) != typeName(ofB)) return std::nullopt;
-    lead += int(ofA.precision) - int(ofB.precision);
+    extra += int(ofA.precision) - int(ofB.precision);
   }
-  return lead;
+  return extra;
 }
 
 bool isCalledBetween(const Syntax& first, const Syntax& second, TokenSpan tokens, const Edits& edits) {
@@ -121,9 +123,9 @@ void mergePrecisionOverloads(const std::vector<Syntax>& declarations, TokenSpan 
   for (const Syntax& function : declarations) {
     if (!isFreeFunction(function) || !bodyOf(function) || edits.isRemoved(function)) continue;
     const Syntax*& best = mostPrecise.try_emplace(types.signatures.at(&function), &function).first->second;
-    const int lead = precisionLead(function, *best, tokens).value_or(0);
-    if (lead < 0) edits.remove(function);
-    if (lead > 0 && !isCalledBetween(*best, function, tokens, edits)) {
+    const int extra = extraPrecision(function, *best, tokens).value_or(0);
+    if (extra < 0) edits.remove(function);
+    if (extra > 0 && !isCalledBetween(*best, function, tokens, edits)) {
       edits.remove(*best);
       best = &function;
     }
