@@ -31,6 +31,7 @@ class ShaderChecker {
       return refusal.has_value() || selected.kept.size() == 0;
     });
     findings_.resize(selection_.passes.size());
+    // The errors and the advice of a pass are two compiles, which can run side by side.
     const Result<> ran = parallelFor(2 * findings_.size(), [&](size_t i) -> Result<> {
       if (i % 2 == 0)
         findErrors(selection_.passes[i / 2], findings_[i / 2]);
@@ -50,7 +51,7 @@ class ShaderChecker {
  private:
   struct Findings {
     std::vector<VariantError> errors;
-    Diagnostics failure;  // that is not of single variants
+    Diagnostics failure;  // of the whole pass, such as a limit
     std::vector<VariantError> unreachedErrors;
     std::vector<KeywordAdvice> advice;
   };
@@ -70,7 +71,7 @@ class ShaderChecker {
       }
       const KeptSet broken = brokenVariants(*errors, rest.keywords, rest.kept);
       if (broken.size() == 0) return;
-      // The conditions of a later round say nothing of the variants that it lacks.
+      // A later round has not seen the variants that were broken before, so its errors must not claim them.
       for (VariantError& error : *errors) {
         if (!findings.errors.empty()) error.condition = brokenVariants({&error, 1}, rest.keywords, rest.kept);
       }
@@ -79,7 +80,7 @@ class ShaderChecker {
     }
   }
 
-  // A graph has no pragma to change, and a borrowed pass is its lender's to change.
+  // A graph has no pragma to change, and the pragmas of a borrowed pass stand in another shader.
   void findAdvice(const PassSelection& selected, Findings& findings) const {
     const Pass& pass = shader_.passes[selected.pass];
     if (shader_.language != Language::Hlsl || shader_.fromGraph || pass.loan != Loan::None) return;
@@ -112,7 +113,8 @@ class ShaderChecker {
     });
     for (ShaderError& warning : unreached) {
       warning.diagnostics[0].severity = Severity::Warning;
-      warning.diagnostics[0].message += " (in a function that is never called)";
+      warning.diagnostics[0].message +=
+          " (in a function that is never called in the variants with this error)";
     }
     appendDiagnostics(describeErrors(unreached, shader_.path), result_.diagnostics);
     result_.advice = joinAdvice(shader_, advice);

@@ -28,7 +28,7 @@ std::string termText(const ConditionTerm& term, std::span<const Keyword> keyword
   return join(parts, " && ");
 }
 
-// The source may spell a keyword that it never names: of the set `A B C`, `!A && !B` is C.
+// One keyword may say the same as several: in the set `A B C`, `!A && !B` is C. Empty if none does.
 std::string loneKeywordFor(Diagram& diagram, const ConditionSides& sides, std::span<const Keyword> keywords) {
   const KeptSet inside = diagram.extract(sides.inside);
   const KeptSet outside = diagram.extract(sides.outside);
@@ -40,7 +40,7 @@ std::string loneKeywordFor(Diagram& diagram, const ConditionSides& sides, std::s
   return {};
 }
 
-// Returns the keywords that are left.
+// Drops each keyword without which the two sides can still be told apart, and returns those that are left.
 Key dropNeedlessKeywords(Diagram& diagram, const std::vector<uint32_t>& tested, ConditionSides& sides) {
   Key needed;
   for (const uint32_t keyword : tested) needed.set(keyword);
@@ -56,7 +56,8 @@ Key dropNeedlessKeywords(Diagram& diagram, const std::vector<uint32_t>& tested, 
   return needed;
 }
 
-// Keywords that are off go first, since those that are on tell a reader more.
+// Drops keywords from the term for as long as it holds for none of `outside`. Those that are off go first,
+// since those that are on tell a reader more.
 ConditionTerm widenedTerm(Diagram& diagram, ConditionTerm term, Diagram::Set outside, size_t keywordCount) {
   for (const bool on : {false, true}) {
     for (size_t i = 0; i < keywordCount; ++i) {
@@ -68,7 +69,7 @@ ConditionTerm widenedTerm(Diagram& diagram, ConditionTerm term, Diagram::Set out
   return term;
 }
 
-Diagram::Set leftBy(Diagram& diagram, Diagram::Set set, std::span<const ConditionTerm> terms) {
+Diagram::Set notCoveredBy(Diagram& diagram, Diagram::Set set, std::span<const ConditionTerm> terms) {
   for (const ConditionTerm& term : terms)
     set = diagram.both(set, diagram.complement(diagram.matching({term.values}, term.mask)));
   return set;
@@ -89,7 +90,8 @@ std::string conditionText(Diagram& diagram, Diagram::Set condition, Diagram::Set
   }
 
   std::vector<ConditionTerm> terms;
-  for (Diagram::Set left = sides.inside; left != Diagram::nothing; left = leftBy(diagram, left, terms)) {
+  for (Diagram::Set left = sides.inside; left != Diagram::nothing;
+       left = notCoveredBy(diagram, left, terms)) {
     if (terms.size() == mostTerms) return join(names, ", ") + " have certain values";
     const Key key = *nearestKey(diagram.extract(left), {}, {});
     terms.push_back(widenedTerm(diagram, {needed, key}, sides.outside, keywords.size()));
@@ -97,7 +99,7 @@ std::string conditionText(Diagram& diagram, Diagram::Set condition, Diagram::Set
   for (size_t i = terms.size(); i-- > 0;) {
     std::vector<ConditionTerm> others = terms;
     others.erase(others.begin() + static_cast<ptrdiff_t>(i));
-    if (leftBy(diagram, sides.inside, others) == Diagram::nothing) terms = std::move(others);
+    if (notCoveredBy(diagram, sides.inside, others) == Diagram::nothing) terms = std::move(others);
   }
   std::vector<std::string> parts;
   for (const ConditionTerm& term : terms) {

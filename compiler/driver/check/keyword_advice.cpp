@@ -69,7 +69,7 @@ class SetAdviser {
  private:
   Key keyOf(const std::string& entry) const { return keyOfEntries({&entry, 1}, selected_.keywords); }
 
-  // A shortcut such as multi_compile_fog lists none, and we compile no geometry or tessellation stage.
+  // False for a shortcut such as multi_compile_fog, and for the pragma of a stage that we do not compile.
   bool listsEntries() const {
     std::string plain = pragma_;
     for (const char* suffix : {"_local", "_vertex", "_fragment"}) plain = replaceAll(plain, suffix, "");
@@ -82,7 +82,7 @@ class SetAdviser {
     });
   }
 
-  /// Those that give the same code. The first of each group is the one to keep.
+  /// Groups the entries that give the same code. The first of each group is the one to keep.
   std::vector<std::vector<std::string>> groupEntries() {
     std::vector<std::string> entries = set_.entries;
     std::ranges::stable_partition(entries, &std::string::empty);
@@ -101,7 +101,7 @@ class SetAdviser {
   }
 
   static std::string pragmaLine(std::string name, std::vector<std::string> entries) {
-    // A shader_feature with one keyword would gain the entry with none.
+    // A shader_feature that names one keyword also has a variant without it, which this set must not get.
     if (entries.size() == 1) name = replaceAll(name, "shader_feature", "multi_compile");
     std::ranges::replace(entries, std::string(), std::string("_"));
     return fmt::format("#pragma {} {}", name, join(entries, " "));

@@ -9,7 +9,8 @@
 namespace shadetrim {
 namespace {
 
-// Each value that the keywords decide is taken whole, so that `A || B` is one decision and not two.
+// A decision is a condition on which the program depends. Each value that the keywords decide is taken whole,
+// so that `A || B` is one decision and not two.
 void addDecisionsOfCode(ir::Module& module, Conditions& conditions, std::set<Condition>& decisions) {
   std::vector<ir::Id> pending;
   std::vector<bool> isSeen(module.size());
@@ -40,6 +41,14 @@ std::set<Condition> decisionsOfStage(hlsl::LoweredStage& lowered, Stage stage, P
   for (const hlsl::LoweredStage::Slot& slot : lowered.slots) decisions.insert(slot.when);
   addDecisionsOfCode(lowered.module, pass.conditions, decisions);
   return decisions;
+}
+
+Key keywordsTestedBy(const PreprocessedPass& pass) {
+  std::set<Condition> tests;
+  for (const Token& token : pass.expansion.tokens) tests.insert({token.when, token.value});
+  Key tested;
+  for (const Condition test : tests) tested = tested | pass.conditions.keywordsOf(test);
+  return tested;
 }
 
 // A stage that no longer sees a set has none of its keywords on, even if the set has no such entry.
@@ -75,6 +84,7 @@ std::optional<KeywordEffects> KeywordEffects::of(const Pass& pass, const PassInp
 bool KeywordEffects::collect(const PassInput& input, PreprocessedPass& pass) {
   Conditions& conditions = pass.conditions;
   findNamesInCode(input, pass.expansion);
+  const bool lacksCode = std::ranges::any_of(pass.expansion.problems, &Problem::spoilsCode);
   hlsl::CompileOptions options = compileOptionsOf(input);
   options.checksUnreached = true;
   hlsl::CompiledPass compiled;
@@ -84,6 +94,8 @@ bool KeywordEffects::collect(const PassInput& input, PreprocessedPass& pass) {
     brokenInEither = conditions.either(brokenInEither, problem.when);
   std::set<Condition> ofTokens;
   for (const Token& token : pass.expansion.tokens) ofTokens.insert(token.when);
+
+  if (lacksCode) mayBeReadByMissingCode_ = ~keywordsTestedBy(pass);
 
   for (const Stage stage : {Stage::Vertex, Stage::Fragment}) {
     const auto index = static_cast<size_t>(stage);
@@ -96,11 +108,13 @@ bool KeywordEffects::collect(const PassInput& input, PreprocessedPass& pass) {
     };
     const Condition broken = conditions.inStage(brokenInEither, stage);
     add(broken, universe_);
-    const Diagram::Set sound = diagram_.both(universe_, diagram_.complement(decisions_[index].back().when));
-    for (const Condition when : decisionsOfStage(*compiled.stages[index], stage, pass)) add(when, sound);
-    // Unity's compilers refuse errors in functions that the stage never calls, such as the other stage's.
-    add(conditions.inStage(brokenInEither, stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex), sound);
-    for (const Problem& problem : compiled.program.unreachedProblems) add(problem.when, sound);
+    const Diagram::Set unbroken =
+        diagram_.both(universe_, diagram_.complement(decisions_[index].back().when));
+    for (const Condition when : decisionsOfStage(*compiled.stages[index], stage, pass)) add(when, unbroken);
+    // Unity's compilers also refuse errors in functions that a stage never calls, so those decide too.
+    add(conditions.inStage(brokenInEither, stage == Stage::Vertex ? Stage::Fragment : Stage::Vertex),
+        unbroken);
+    for (const Problem& problem : compiled.program.unreachedProblems) add(problem.when, unbroken);
     // Code that only broken variants have will matter once they are mended.
     for (const Condition when : ofTokens) {
       const Condition inStage = conditions.inStage(when, stage);
@@ -130,6 +144,7 @@ void KeywordEffects::findNamesInCode(const PassInput& input, const Expansion& ex
 }
 
 bool KeywordEffects::areAlike(Stage stage, const Key& set, const Key& one, const Key& other) {
+  if (one != other && !((one | other) & mayBeReadByMissingCode_).empty()) return false;
   const auto given = [&](Diagram::Set when, const Key& values) {
     return diagram_.ignoring(diagram_.both(when, diagram_.matching({values}, set)), set);
   };

@@ -24,6 +24,7 @@ class KeywordEffects {
   const std::vector<VariantError>& unreachedErrors() const { return unreachedErrors_; }
 
  private:
+  /// A condition on which a stage's program, interface or errors depend.
   struct Decision {
     Diagram::Set when = Diagram::nothing;
     Key keywords;
@@ -38,6 +39,7 @@ class KeywordEffects {
   Diagram diagram_;
   Diagram::Set universe_ = Diagram::nothing;
   std::array<std::vector<Decision>, 2> decisions_;  // by Stage
+  Key mayBeReadByMissingCode_;  // such as an include that is not found; no other code tests them
   std::set<std::string, std::less<>> namedInCode_;
   std::vector<VariantError> unreachedErrors_;
 };

@@ -33,7 +33,7 @@ class BrokenVariantSkipper {
   const std::string& name() const { return shader_.passes[selected_.pass].name; }
   bool needsSample() const { return choice_.sample && *choice_.sample < selected_.kept.size(); }
 
-  // A failure that is not of single variants is for the compile to report, if the sample has it too.
+  // A failure of the whole pass, such as a limit, skips nothing: the compile that follows will report it.
   std::vector<VariantError> findErrors() const {
     if (shader_.language != Language::Hlsl) {
       // Only compiling each variant would find more.

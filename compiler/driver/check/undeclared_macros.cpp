@@ -25,14 +25,14 @@ bool isInPipelinePackage(const std::string& path, const Shader& shader) {
          });
 }
 
-// Apart from case and underscores, they may differ by one slip of the hand. Keywords come in families whose
-// members are further apart than that.
-bool isSlipFor(const std::string& name, const std::string& keyword) {
-  constexpr size_t shortestWithSlip = 4;
+// Apart from case, underscores and a last `ON`, they may differ by one letter or by two that are swapped.
+// Other digits make no typo, since keywords come in numbered families.
+bool isTypoOf(const std::string& name, const std::string& keyword) {
+  constexpr size_t shortestWithTypo = 4;
   std::string a = replaceAll(toUpper(name), "_", "");
   std::string b = replaceAll(toUpper(keyword), "_", "");
   if (a == b || a + "ON" == b || a == b + "ON") return true;
-  if (std::max(a.size(), b.size()) < shortestWithSlip) return false;
+  if (std::max(a.size(), b.size()) < shortestWithTypo) return false;
   const auto common = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
   a.erase(0, common);
   b.erase(0, common);
@@ -71,8 +71,8 @@ std::vector<UndeclaredMacro> findUndeclaredMacros(const Shader& shader, const Se
       const SourceFile& file = pass->expansion.files[token.file];
       const std::string name(token.text);
       if (file.builtin || isPlatformMacro(name) || seen.contains(name)) continue;
-      const auto nearest = std::ranges::find_if(
-          keywords, [&](const std::string& keyword) { return isSlipFor(name, keyword); });
+      const auto nearest =
+          std::ranges::find_if(keywords, [&](const std::string& keyword) { return isTypoOf(name, keyword); });
       if ((!keywords.empty() && nearest == keywords.end()) || isInPipelinePackage(file.path, shader))
         continue;
       seen.insert(name);

@@ -245,13 +245,14 @@ void Checker::collectProblems() {
     Function& function = program_.functions[next++];
     for (Definition& definition : function.definitions) {
       const Condition running = conditions_.narrow(definition.when, function.reached);
-      if (running == never) {
-        if (!options_.checksUnreached || isBuiltin(definition.syntax->at)) continue;
+      if (options_.checksUnreached && !isBuiltin(definition.syntax->at)) {
         checkDefinition(function, definition);
-        program_.unreachedProblems.insert(program_.unreachedProblems.end(), definition.problems.begin(),
-                                          definition.problems.end());
-        continue;
+        for (Problem problem : definition.problems) {
+          problem.when = conditions_.exclude(problem.when, running);
+          if (problem.when != never) program_.unreachedProblems.push_back(std::move(problem));
+        }
       }
+      if (running == never) continue;
       for (Problem problem : definition.problems) {
         problem.when = conditions_.narrow(running, problem.when);
         if (problem.when != never) problems.push_back(std::move(problem));

@@ -94,6 +94,24 @@ TEST(KeywordAdvice, IsWithheldWhereItWouldBreakOrChangeAVariant) {
   EXPECT_EQ(adviceOn(shaderWithBodies("#pragma multi_compile_instancing", "", "")), "");
 }
 
+TEST(KeywordAdvice, IsWithheldWhereAFunctionBreaksInVariantsThatNeverCallIt) {
+  // With `_fragment`, the vertex stage would have the function without its constant.
+  const std::string top = "#pragma multi_compile _ A\n" + under("A", "static const float gain = 2;") +
+                          "float4 scaled(float4 c) { return c * gain; }";
+  const std::string text = shaderWithBodies(top, "", under("A", "c = scaled(c);"));
+  EXPECT_EQ(adviceOn(text), "");
+  const ShaderCheck check = checkText(text);
+  EXPECT_TRUE(check.errors.empty());
+  EXPECT_THAT(Failure{check.diagnostics}.message(),
+              testing::AllOf(HasSubstr("never called"), HasSubstr("when !A")));
+}
+
+TEST(KeywordAdvice, IsWithheldForAKeywordThatAMissingIncludeMayRead) {
+  const std::string top =
+      "#pragma multi_compile_fragment _ MASK\n#pragma multi_compile_fragment _ MASK_EDITOR\n";
+  EXPECT_EQ(adviceOn(shaderWithBodies(top + under("MASK", "#include \"missing.hlsl\""), "", "")), "");
+}
+
 TEST(KeywordAdvice, LeavesAPragmaThatAnotherPassNeeds) {
   const std::string code = under("A", "c = -c;");
   const auto pass = [](const std::string& name, const std::string& body) {
