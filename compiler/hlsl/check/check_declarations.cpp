@@ -239,9 +239,10 @@ Variable* Checker::shareVariable(const Variable& wanted) {
     if (!other || other->type != wanted.type || other->storage != wanted.storage ||
         other->isConst != wanted.isConst || other->isBuiltin != wanted.isBuiltin ||
         !(other->annotations == wanted.annotations) || other->buffer != wanted.buffer ||
-        other->slot != wanted.slot || symbol.outlivesLoop || conditions_.overlaps(context_, symbol.when))
+        other->slot != wanted.slot || symbol.outlivesLoop || conditions_.overlaps(context_, other->when))
       continue;
-    other->when = symbol.when = conditions_.either(symbol.when, context_);
+    other->when = conditions_.either(other->when, context_);
+    symbol.when = conditions_.either(symbol.when, context_);
     return other;
   }
   Variable* variable = &program_.variables.emplace_back(wanted);

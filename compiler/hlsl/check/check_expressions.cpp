@@ -54,6 +54,9 @@ const Expr* Checker::expressionHere(const Syntax& node) {
     }
     case SyntaxKind::Chain: return chain(node);
     case SyntaxKind::Conditional: return conditional(node);
+    case SyntaxKind::ConditionalChain: return conditionalChain(node);
+    case SyntaxKind::Sharing: return sharing(node);
+    case SyntaxKind::SharedUse: return sharedUse(node);
     case SyntaxKind::Assignment: return assignment(node);
     case SyntaxKind::List: fail(node.at, "a list in braces can only initialize a variable");
     default: throw Failed{};

@@ -5,10 +5,15 @@
 namespace shadetrim::hlsl {
 namespace {
 
+/// How many positions one element may have over all variants. The code grows with their fourth power or
+/// faster.
+constexpr size_t maxPositions = 16;
+
 /// Follows a list in which each entry has a condition: `counts[k]` is where exactly k entries have gone by.
 class Positions {
  public:
-  Positions(Conditions& conditions, Condition context) : conditions_(conditions), counts_{{0, context}} {}
+  Positions(Conditions& conditions, Condition context, const Token& at)
+      : conditions_(conditions), at_(at), counts_{{0, context}} {}
 
   /// Where the entry stands at each position.
   std::map<size_t, Condition> pass(Condition present) {
@@ -20,6 +25,7 @@ class Positions {
       if (here != when) next[count] = conditions_.either(next[count], conditions_.without(when, here));
     }
     counts_ = std::move(next);
+    if (counts_.size() > maxPositions) throw OverBudget{{counts_.begin()->second, at_, tooManyForms}};
     return places;
   }
 
@@ -27,6 +33,7 @@ class Positions {
 
  private:
   Conditions& conditions_;
+  const Token& at_;
   std::map<size_t, Condition> counts_;
 };
 
@@ -38,32 +45,48 @@ std::vector<std::vector<Checker::Binding>> Checker::bind(std::span<const Syntax>
                                                          const std::vector<Condition>& places,
                                                          Condition& surplus) {
   std::vector<std::vector<Binding>> bound(places.size());
-  const auto isEverywhere = [&](Condition when) { return conditions_.implies(context_, when); };
-  if (std::ranges::all_of(places, isEverywhere) &&
-      std::ranges::all_of(elements, isEverywhere, &Syntax::when)) {
-    for (size_t i = 0; i < std::min(elements.size(), places.size()); ++i)
-      bound[i] = {{context_, &elements[i]}};
-    surplus = elements.size() > places.size() ? context_ : never;
-    return bound;
-  }
-  std::vector<std::vector<std::pair<size_t, Condition>>> placesAt(elements.size());
-  Positions ofPlaces(conditions_, context_);
-  for (size_t i = 0; i < places.size(); ++i) {
-    for (const auto& [position, when] : ofPlaces.pass(places[i])) {
-      if (position < placesAt.size()) placesAt[position].emplace_back(i, when);
+  const auto addBinding = [&](size_t place, const Syntax& element, Condition when) {
+    if (bound[place].empty() || bound[place].back().element != &element)
+      bound[place].push_back({never, &element});
+    bound[place].back().when = conditions_.either(bound[place].back().when, when);
+  };
+  std::vector<Condition> unfilled;
+  std::vector<Condition> unplaced;
+  for (const Condition when : places) unfilled.push_back(conditions_.narrow(context_, when));
+  for (const Syntax& element : elements) unplaced.push_back(conditions_.narrow(context_, element.when));
+  // Most lists keep in step with their places, and then no positions need counting.
+  for (size_t place = 0, element = 0; place < places.size() && element < elements.size();) {
+    if (unfilled[place] == never) {
+      ++place;
+    } else if (unplaced[element] == never) {
+      ++element;
+    } else if (const Condition paired = conditions_.narrow(unfilled[place], unplaced[element]);
+               paired != never) {
+      addBinding(place, elements[element], paired);
+      unfilled[place] = conditions_.exclude(unfilled[place], paired);
+      unplaced[element] = conditions_.exclude(unplaced[element], paired);
+    } else {
+      break;
     }
   }
   surplus = never;
-  Positions ofElements(conditions_, context_);
-  for (const Syntax& element : elements) {
-    for (auto [position, unbound] : ofElements.pass(element.when)) {
+  if (std::ranges::count(unplaced, never) == std::ssize(unplaced)) return bound;
+
+  std::vector<std::vector<std::pair<size_t, Condition>>> placesAt(elements.size());
+  Positions ofPlaces(conditions_, context_, token(elements[0].begin));
+  for (size_t i = 0; i < places.size(); ++i) {
+    for (const auto& [position, when] : ofPlaces.pass(unfilled[i])) {
+      if (position < placesAt.size()) placesAt[position].emplace_back(i, when);
+    }
+  }
+  Positions ofElements(conditions_, context_, token(elements[0].begin));
+  for (size_t i = 0; i < elements.size(); ++i) {
+    for (auto [position, unbound] : ofElements.pass(unplaced[i])) {
       for (const auto& [place, when] : placesAt[position]) {
         const Condition paired = unbound == never ? never : conditions_.narrow(unbound, when);
         if (paired == never) continue;
         unbound = conditions_.exclude(unbound, paired);
-        if (bound[place].empty() || bound[place].back().element != &element)
-          bound[place].push_back({never, &element});
-        bound[place].back().when = conditions_.either(bound[place].back().when, paired);
+        addBinding(place, elements[i], paired);
       }
       surplus = conditions_.either(surplus, unbound);
     }
@@ -188,7 +211,7 @@ const Expr* Checker::initializer(const Syntax& node, const Type* type) {
   if (varies && !type->isNumeric() && type->kind != TypeKind::Object) {
     const Type* sized = type;
     if (isUnsized) {
-      Positions positions(conditions_, context_);
+      Positions positions(conditions_, context_, token(node.at));
       for (const Syntax& element : node.children) positions.pass(element.when);
       if (positions.counts().size() > 1) throw Unsettled{positions.counts().begin()->second};
       sized = types_.array(type->element, static_cast<uint32_t>(positions.counts().begin()->first));

@@ -64,35 +64,6 @@ const Expr* Checker::binary(std::string_view symbol, const Expr* left, const Exp
   return made;
 }
 
-// An operator that only some variants have costs no copy, as long as it leaves the type as it is.
-const Expr* Checker::chain(const Syntax& node) {
-  Exprs steps = {expression(node.children[0])};
-  std::vector<Condition> conditions = {context_};
-  for (const Syntax& link : std::span(node.children).subspan(1)) {
-    const Condition present = conditions_.narrow(context_, link.when);
-    if (present == never) continue;
-    const Type* type = steps.back()->type;
-    const bool isOptional = present != context_;
-    const Setting<Condition> context(context_, present);
-    try {
-      steps.push_back(joined([&] {
-        return binary(text(link.at), make(ExprKind::Previous, type, link.at), expression(link.children[0]),
-                      link.at);
-      }));
-    } catch (const Failed&) {
-      if (isOptional) continue;
-      throw;
-    }
-    if (isOptional && steps.back()->type != type) throw Unsettled{present};
-    conditions.push_back(present);
-  }
-  if (steps.size() == 1) return steps[0];
-  const Type* type = steps.back()->type;
-  Expr* made = make(ExprKind::Accumulate, type, node.at, std::move(steps));
-  made->conditions = std::move(conditions);
-  return made;
-}
-
 const Expr* Checker::prefixed(const Syntax& node) {
   const std::string_view symbol = text(node.at);
   const Expr* operand = expression(node.children[0]);
@@ -130,7 +101,9 @@ bool Checker::isPlace(const Expr* target) {
         return target->operands[0]->type->object->writable;
       return isPlace(target->operands[0]);
     case ExprKind::Member: return isPlace(target->operands[0]);
-    case ExprKind::Choice: throw Unsettled{target->conditions[0]};
+    case ExprKind::Choice:
+    case ExprKind::Sharing: throw Unsettled{target->conditions[0]};
+    case ExprKind::Shared: return true;
     default: return false;
   }
 }
@@ -172,6 +145,9 @@ void Checker::requirePlace(const Expr* target, uint32_t at) {
         break;
       return requirePlace(target->operands[0], at);
     }
+    case ExprKind::Sharing: throw Unsettled{target->conditions[0]};
+    // A Sharing that changes anything is checked again, with the operands themselves.
+    case ExprKind::Shared: return;
     default: break;
   }
   fail(at, "this is no variable, and cannot be changed");
@@ -220,10 +196,12 @@ const Expr* Checker::selected(const Expr* condition, const Expr* whenTrue, const
       {converting(condition, test, at), converting(whenTrue, type, at), converting(whenFalse, type, at)});
 }
 
-const Expr* Checker::conditional(const Syntax& node) {
+// `whenFalse` is given where the node lacks its third operand.
+const Expr* Checker::conditional(const Syntax& node, const Expr* whenFalse) {
   const Expr* condition = expression(node.children[0]);
   const Expr* whenTrue = expression(node.children[1]);
-  const Expr* made = selected(condition, whenTrue, expression(node.children[2]), node.at);
+  const Expr* made =
+      selected(condition, whenTrue, whenFalse ? whenFalse : expression(node.children[2]), node.at);
   // Without effects it is all the same, and the specializer then need not look at the side that a keyword
   // drops.
   const bool isLazy = options_.hlsl2021 || (condition->isConstant && !made->hasEffects);

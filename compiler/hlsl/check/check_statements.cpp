@@ -33,10 +33,11 @@ void Checker::addStatementHere(const Syntax& node, std::vector<Stmt>& statements
     case SyntaxKind::Choice:
       for (const Syntax& alternative : node.children) addStatement(alternative, statements);
       return;
-    case SyntaxKind::Block: {
-      const Setting<Scope*> scope(scope_, newScope(scope_));
+    case SyntaxKind::Block:
+    case SyntaxKind::OptionalBlock: {
       Stmt block{StmtKind::Block, node.at, context_};
-      for (const Syntax& inner : node.children) addStatement(inner, block.children);
+      addInScope(node.children, node.kind == SyntaxKind::Block ? always : node.children[0].when,
+                 block.children);
       return statements.push_back(std::move(block));
     }
     case SyntaxKind::If: return addIf(node, statements);
@@ -54,29 +55,46 @@ void Checker::addStatementHere(const Syntax& node, std::vector<Stmt>& statements
   }
 }
 
+// Only the variants of `enclosed` have a scope around the nodes. The others go on seeing what those declare.
+void Checker::addInScope(std::span<const Syntax> nodes, Condition enclosed, std::vector<Stmt>& statements) {
+  Scope* const inner = newScope(scope_);
+  for (const Syntax& node : nodes) {
+    const Setting<Scope*> scope(scope_, inner);
+    addStatement(node, statements);
+  }
+  for (const auto& named : inner->symbols) {
+    for (const Symbol& symbol : named.second) {
+      forEachOutcome(conditions_.without(symbol.when, enclosed), [&] {
+        if (!symbol.outlivesLoop && symbol.kind != Symbol::Kind::Broken)
+          checkRedeclaration(*scope_, symbol.at);
+        declare(*scope_, named.first, symbol);
+      });
+    }
+  }
+}
+
 void Checker::addIf(const Syntax& node, std::vector<Stmt>& statements) {
   Stmt chain{StmtKind::If, node.at, context_};
   readControl(node.all(SyntaxKind::Attribute), chain);
+  Condition hasIf = never;
   for (const Syntax& armNode : node.parts()) {
+    std::span<const Syntax> tests = std::span(armNode.children).first(armNode.children.size() - 1);
+    if (!tests.empty() && tests[0].kind == SyntaxKind::Choice) tests = tests[0].children;
+    Condition tested = never;
+    for (const Syntax& part : tests) tested = conditions_.either(tested, part.when);
+    hasIf = conditions_.either(hasIf, tested);
     forEachOutcome(armNode.when, [&] {
       Stmt arm{StmtKind::Arm, armNode.at, context_};
-      if (armNode.children.size() == 2) {
-        const Syntax& header = armNode.children[0];
+      arm.untested = conditions_.exclude(context_, tested);
+      if (arm.untested != context_) {
         std::vector<Outcome> outcomes;
-        Condition untested = context_;
-        for (const Syntax& part :
-             header.kind == SyntaxKind::Choice ? std::span(header.children) : std::span(&header, 1)) {
-          const Condition tested = &part == &header ? always : part.when;
-          untested = conditions_.without(untested, tested);
-          forEachOutcome(tested, [&] { outcomes.push_back({context_, test(part)}); });
-        }
-        forEachOutcome(untested, [&] { outcomes.push_back({context_, constant(Scalar::Bool, 1, arm.at)}); });
+        for (const Syntax& part : tests)
+          forEachOutcome(part.when, [&] { outcomes.push_back({context_, test(part)}); });
+        forEachOutcome(arm.untested,
+                       [&] { outcomes.push_back({context_, constant(Scalar::Bool, 1, arm.at)}); });
         arm.value = outcomes.empty() ? nullptr : join(outcomes);
       }
-      // A declaration that some variants have without the `if` must be seen after it.
-      const bool isShared = armNode.when != node.when || (arm.value && arm.value->kind == ExprKind::Choice);
-      const Setting<Scope*> scope(scope_, isShared ? scope_ : newScope(scope_));
-      addStatement(armNode.children.back(), arm.children);
+      addInScope(std::span(armNode.children).last(1), hasIf, arm.children);
       chain.children.push_back(std::move(arm));
     });
   }
@@ -185,6 +203,15 @@ Stmt Checker::jump(const Syntax& node) {
   return {StmtKind::Return, node.at, context_, converted(node.children[0], result)};
 }
 
+Condition Checker::whereConstant(const Expr& value) {
+  if (value.isConstant) return always;
+  Condition where = never;
+  for (size_t i = 0; value.kind == ExprKind::Choice && i < value.operands.size(); ++i)
+    where =
+        conditions_.either(where, conditions_.both(value.conditions[i], whereConstant(*value.operands[i])));
+  return where;
+}
+
 // The variants in which the end may be reached. It errs toward none, where only running the code would tell.
 Condition Checker::fallsThrough(const std::vector<Stmt>& statements, Condition when) {
   for (const Stmt& statement : statements) {
@@ -197,9 +224,12 @@ Condition Checker::fallsThrough(const std::vector<Stmt>& statements, Condition w
       for (const Stmt& arm : statement.children) {
         const Condition reaching = untaken == never ? never : conditions_.narrow(untaken, arm.when);
         if (reaching == never) continue;
-        const bool isDecided = arm.value && (arm.value->isConstant || arm.value->kind == ExprKind::Choice);
-        if (!isDecided) falling = conditions_.either(falling, fallsThrough(arm.children, reaching));
-        if (!arm.value || (isDecided && mayReturn(arm))) untaken = conditions_.exclude(untaken, reaching);
+        Condition taken = arm.value ? arm.untested : always;
+        const Condition decided = arm.value ? conditions_.without(whereConstant(*arm.value), taken) : never;
+        falling =
+            conditions_.either(falling, fallsThrough(arm.children, conditions_.exclude(reaching, decided)));
+        if (decided != never && mayReturn(arm)) taken = conditions_.either(taken, decided);
+        untaken = conditions_.exclude(untaken, conditions_.both(reaching, taken));
       }
       falling = conditions_.either(falling, untaken);
     }

@@ -26,6 +26,7 @@ void Checker::run(const std::vector<Syntax>& declarations) {
   declareAll(declarations, {});
   for (const Stage stage : {Stage::Vertex, Stage::Fragment}) findEntryPoints(stage);
   collectProblems();
+  confirmReorderings();
 }
 
 void Checker::report(Condition when, uint32_t at, std::string message) {
@@ -45,7 +46,7 @@ bool Checker::settle(Condition condition) {
 void Checker::spendRetry() {
   if (++retries_ > maxRetries + expansion_.tokens.size() ||
       program_.expressions.size() > maxRetriedExpressions + 4 * expansion_.tokens.size())
-    throw OverBudget{{context_, token(lastAt_), "the conditions here give the code too many forms"}};
+    throw OverBudget{{context_, token(lastAt_), tooManyForms}};
 }
 
 const Expr* Checker::join(const std::vector<Outcome>& outcomes) {

@@ -105,6 +105,20 @@ class Checker {
     std::vector<Stmt>* statements = nullptr;  // in a function
     bool isInLoopHeader = false;
   };
+  struct SharedOperand {
+    const Syntax* syntax = nullptr;
+    std::vector<Outcome> values;  // one for each type that it has
+    size_t copies = 0;
+  };
+  struct SharedOperands {
+    std::unordered_map<uint32_t, SharedOperand> byToken;
+    bool areCopied = false;  // each use is checked by itself
+  };
+  /// A Sharing that may call a function ahead of reading these uniforms.
+  struct Reordering {
+    const Syntax* node = nullptr;
+    std::vector<const Variable*> uniforms;
+  };
   using Exprs = std::vector<const Expr*>;
 
   // checker.cpp
@@ -250,6 +264,7 @@ class Checker {
   // check_statements.cpp
   void addStatement(const Syntax& node, std::vector<Stmt>& statements);
   void addStatementHere(const Syntax& node, std::vector<Stmt>& statements);
+  void addInScope(std::span<const Syntax> nodes, Condition enclosed, std::vector<Stmt>& statements);
   void addIf(const Syntax& node, std::vector<Stmt>& statements);
   void addLoop(const Syntax& node, std::vector<Stmt>& statements);
   void addSwitch(const Syntax& node, std::vector<Stmt>& statements);
@@ -257,6 +272,7 @@ class Checker {
   Stmt jump(const Syntax& node);
   const Expr* test(const Syntax& node);
   const Expr* discarded(const Syntax& node);
+  Condition whereConstant(const Expr& value);
   Condition fallsThrough(const std::vector<Stmt>& statements, Condition when);
 
   // check_expressions.cpp
@@ -276,14 +292,26 @@ class Checker {
   // check_operators.cpp
   const Type* commonType(const Type* a, const Type* b, uint32_t at);
   const Expr* binary(std::string_view symbol, const Expr* left, const Expr* right, uint32_t at);
-  const Expr* chain(const Syntax& node);
   const Expr* prefixed(const Syntax& node);
   const Expr* assignment(const Syntax& node);
   const Expr* updated(const Expr* target, std::string_view symbol, const Expr* operand, uint32_t at);
-  const Expr* conditional(const Syntax& node);
+  const Expr* conditional(const Syntax& node, const Expr* whenFalse = nullptr);
   const Expr* selected(const Expr* condition, const Expr* whenTrue, const Expr* whenFalse, uint32_t at);
   void requirePlace(const Expr* target, uint32_t at);
   bool isPlace(const Expr* target);
+
+  // check_chains.cpp
+  const Expr* chain(const Syntax& node);
+  const Expr* linked(const Type* previous, const Syntax& link);
+  const Expr* conditionalChain(const Syntax& node);
+  template <class Parts, class Test>
+  Condition whereFirstPasses(const Parts& parts, const Test& test);
+
+  // check_shared_operands.cpp
+  const Expr* sharing(const Syntax& node);
+  std::vector<Outcome> valuesByType(const Syntax& shared);
+  void confirmReorderings();
+  const Expr* sharedUse(const Syntax& node);
 
   // conversions.cpp
   std::vector<const Type*> leavesOf(const Type* type, uint32_t at);
@@ -364,6 +392,8 @@ class Checker {
   Function* function_ = nullptr;
   Definition* definition_ = nullptr;
   Definition globals_;  // stands for the initializers of globals, as a caller
+  SharedOperands* sharedOperands_ = nullptr;
+  std::vector<Reordering> reorderings_;
   int loopDepth_ = 0;
   int switchDepth_ = 0;
   int instanceDepth_ = 0;

@@ -175,8 +175,10 @@ enum class ExprKind : uint8_t {
   Call,         // the object of a method comes first
   OutArgument,  // the target; what goes in, from Previous, or null; what comes out, from Given
   Intrinsic,
-  Method,  // of a texture or buffer, which is operand 0
-  Choice,  // an operand for each condition; zero in other variants
+  Method,   // of a texture or buffer, which is operand 0
+  Choice,   // an operand for each condition; zero in other variants
+  Sharing,  // evaluates each operand once, and gives the last. `conditions[0]` is one that it depends on
+  Shared,   // the value of operand 0, which a Sharing around it has evaluated
 };
 
 struct Expr {
@@ -222,6 +224,7 @@ struct Stmt {
   uint32_t control = 0;         // SPIR-V's selection or loop control
   uint32_t mostIterations = 0;  // from [unroll(n)]
   bool testsLast = false;
+  Condition untested = never;  // the variants that take an Arm without its test
 };
 
 /// One body of a function.

@@ -129,6 +129,9 @@ Id Lowerer::valueHere(const Expr& expression) {
     case ExprKind::Intrinsic: return intrinsic(expression);
     case ExprKind::Method: return method(expression);
     case ExprKind::Choice: return choiceValue(expression, 0);
+    case ExprKind::Sharing: return withSharedValues(expression);
+    // A constant, such as an array's size, is worked out by itself.
+    case ExprKind::Shared: return sharedValues_.contains(x[0]) ? sharedValues_.at(x[0]) : value(*x[0]);
     case ExprKind::OutArgument: break;
   }
   return 0;
@@ -141,6 +144,13 @@ Id Lowerer::choiceValue(const Expr& choice, size_t first) {
   return chooseWhere(
       choice.conditions[first], [&] { return value(*choice.operands[first]); },
       [&] { return choiceValue(choice, first + 1); });
+}
+
+Id Lowerer::withSharedValues(const Expr& sharing) {
+  Id last = 0;
+  for (const Expr* operand : sharing.operands) sharedValues_[operand] = last = value(*operand);
+  for (const Expr* operand : sharing.operands) sharedValues_.erase(operand);
+  return last;
 }
 
 Id Lowerer::constructed(const Expr& expression) {

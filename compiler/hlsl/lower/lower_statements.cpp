@@ -17,7 +17,8 @@ bool mayBranch(const Expr* expression) {
                                           std::ssize(expression->conditions);
   const bool isPlainChoice = kind == ExprKind::Choice && expression->isConstant && expression->type->isLine();
   return kind == ExprKind::Call || (kind == ExprKind::Choice && !isPlainChoice) || kind == ExprKind::Method ||
-         hasOptionalStep || (kind == ExprKind::Intrinsic && expression->hasEffects) ||
+         kind == ExprKind::Sharing || hasOptionalStep ||
+         (kind == ExprKind::Intrinsic && expression->hasEffects) ||
          std::ranges::any_of(expression->operands, mayBranch);
 }
 

@@ -147,6 +147,7 @@ class Lowerer {
   Id value(const Expr& expression);
   Id valueHere(const Expr& expression);
   Id foldedValue(const Expr& expression);
+  Id withSharedValues(const Expr& sharing);
   Id choiceValue(const Expr& choice, size_t first);
   Id constructed(const Expr& expression);
   Id unary(Operator op, const Type* type, Id operand);
@@ -223,6 +224,7 @@ class Lowerer {
 
   Condition context_ = always;
   FunctionState* function_ = nullptr;
+  std::unordered_map<const Expr*, Id> sharedValues_;
   Id previous_ = 0;
   Id given_ = 0;
   int depth_ = 0;

@@ -9,10 +9,32 @@ Cursor::Cursor(TokenSpan tokens, Conditions& conditions)
     : tokens_(tokens), conditions_(conditions), runEnds_(tokens.size() + 1, tokens.size()) {
   for (size_t i = tokens.size(); i-- > 1;)
     runEnds_[i - 1] = tokens[i - 1].when == tokens[i].when ? runEnds_[i] : i;
+  findNextDistinctRuns();
   if (tokens.empty()) return;
   const Token& last = tokens.back();
   end_ = {
       .text = last.text.substr(last.text.size()), .line = last.line, .file = last.file, .call = last.call};
+}
+
+// In a list of optional terms, any later term's operator may be the next token. Of the neighbouring runs that
+// start with one symbol, looking ahead needs only the last, so it takes no longer as the list grows.
+void Cursor::findNextDistinctRuns() {
+  auto next = static_cast<uint32_t>(tokens_.size());
+  nextDistinctRuns_.assign(next + 1, next);
+  std::vector<std::string_view> laterSymbols;
+  for (uint32_t i = next; i-- > 0;) {
+    nextDistinctRuns_[i] = next;
+    if (i > 0 && runEnds_[i - 1] != i) continue;
+    const Token& first = tokens_[i];
+    if (first.kind != TokenKind::Symbol || first.when == always) {
+      laterSymbols.clear();
+    } else if (std::ranges::count(laterSymbols, first.text) == 0) {
+      laterSymbols.push_back(first.text);
+    } else {
+      continue;
+    }
+    next = i;
+  }
 }
 
 const Token* Cursor::settleSlowly() {
@@ -96,6 +118,15 @@ void Cursor::moveTo(Lanes lanes) {
   position.lanes = joined.size() == 1 ? Lanes{} : std::move(joined);
 }
 
+bool Cursor::isBefore(uint32_t index) const {
+  for (const Lane& lane : lanes()) {
+    for (uint32_t at = index; at < lane.at; at = runEnds_[at]) {
+      if (conditions_.overlaps(lane.when, token(at).when)) return false;
+    }
+  }
+  return true;
+}
+
 void Cursor::narrowTo(Condition when) {
   Lanes all = lanes();
   moveTo(takeWhere(all, when));
@@ -107,16 +138,22 @@ Lanes Cursor::candidates() const {
   return found;
 }
 
-Condition Cursor::whereNextSlowly(const std::function<bool(const Token&)>& test) {
-  // Most answers are the same for every token that could be next, and need no conditions worked out.
-  bool anyPasses = false;
-  bool anyFails = false;
+// It may ask of tokens that are next in no variant.
+Cursor::Answers Cursor::answersOfNext(const TokenTest& test) const {
+  Answers answers;
   for (const Lane& lane : lanes()) {
-    for (uint32_t at = lane.at; !(anyPasses && anyFails); at = runEnds_[at]) {
-      (test(token(at)) ? anyPasses : anyFails) = true;
+    for (uint32_t at = lane.at; !answers.anyPasses || !answers.anyFails; at = nextDistinctRuns_[at]) {
+      const bool passes = test(token(at));
+      answers = {answers.anyPasses || passes, answers.anyFails || !passes};
       if (conditions_.isWithin(lane.when, token(at).when)) break;
     }
   }
+  return answers;
+}
+
+Condition Cursor::whereNextSlowly(const TokenTest& test) {
+  // Most answers are the same for every token that could be next, and need no conditions worked out.
+  const auto [anyPasses, anyFails] = answersOfNext(test);
   if (anyPasses != anyFails) return anyPasses ? position.context : never;
   Condition where = never;
   for (const Lane& candidate : candidates()) {

@@ -7,7 +7,8 @@
 
 namespace shadetrim::hlsl {
 
-/// Where some of the variants stand in the tokens. The token there may be one that they lack.
+/// Where some of the variants stand. Each reads next the first token at or after `at` whose condition it
+/// meets.
 struct Lane {
   Condition when = always;
   uint32_t at = 0;
@@ -19,17 +20,20 @@ using Lanes = std::vector<Lane>;
 /// where they do not, it throws Unsettled.
 class Cursor {
  public:
+  using TokenTest = std::function<bool(const Token&)>;
   struct Position {
     Condition context = always;
     uint32_t at = 0;
     Lanes lanes;             // empty while all of the context stands at `at`
-    bool halfTaken = false;  // the first `>` of a `>>`
+    bool halfTaken = false;  // the next token is `>>`, whose first `>` has closed some type arguments
   };
 
   Cursor(TokenSpan tokens, Conditions& conditions);
 
   Condition context() const { return position.context; }
   const Token& token(uint32_t index) const { return index < tokens_.size() ? tokens_[index] : end_; }
+  /// The first token after `index` that has another condition.
+  uint32_t runEnd(uint32_t index) const { return runEnds_[index]; }
   /// The next token, if all variants have the same one.
   const Token* settledToken() {
     if (!position.lanes.empty()) return nullptr;
@@ -42,6 +46,9 @@ class Cursor {
     if (const Token* next = settledToken()) return test(*next) ? position.context : never;
     return whereNextSlowly(test);
   }
+  /// False only if no variant's next token passes. Unlike `whereNext`, it works out no conditions.
+  bool mayBeNext(const TokenTest& test) const { return answersOfNext(test).anyPasses; }
+  /// Throws Unsettled if the answer differs among the variants.
   template <class Test>
   bool nextIs(const Test& test) {
     const Condition where = whereNext(test);
@@ -57,12 +64,15 @@ class Cursor {
 
   Lanes lanes() const;
   void moveTo(Lanes lanes);
-  /// Leaves the variants for which `when` does not hold.
+  /// Whether no variant has passed a token of its own at or after `index`.
+  bool isBefore(uint32_t index) const;
+  /// Drops the variants for which `when` does not hold.
   void narrowTo(Condition when);
 
   void add(Lanes& lanes, Lane lane) const;
   void add(Lanes& lanes, const Lanes& more) const;
-  /// Moves lanes on until the first has a token in all its variants, or would pass `limit`. True if it has.
+  /// Moves and splits lanes until all variants of the first have the token at which it stands. False if that
+  /// would take it past `limit`.
   bool settleFirst(Lanes& lanes, uint32_t limit = UINT32_MAX) const;
   /// Removes and returns the variants that have the earliest token.
   Lane takeFirst(Lanes& lanes) const;
@@ -70,17 +80,26 @@ class Cursor {
   Lanes takeWhere(Lanes& lanes, Condition when) const;
 
   Position position;
-  size_t steps = 0;
+  size_t steps = 0;  // tokens read so far, with those read again
 
  private:
+  struct Answers {
+    bool anyPasses = false;
+    bool anyFails = false;
+  };
+
+  void findNextDistinctRuns();
   const Token* settleSlowly();
-  Condition whereNextSlowly(const std::function<bool(const Token&)>& test);
+  Answers answersOfNext(const TokenTest& test) const;
+  Condition whereNextSlowly(const TokenTest& test);
   /// Each next token, with the variants that have it.
   Lanes candidates() const;
 
   TokenSpan tokens_;
   Conditions& conditions_;
-  std::vector<uint32_t> runEnds_;  // by token: the next one with another condition
+  // By token. A run is a sequence of tokens with one condition.
+  std::vector<uint32_t> runEnds_;
+  std::vector<uint32_t> nextDistinctRuns_;
   Token end_;
 };
 

@@ -258,7 +258,7 @@ Syntax Parser::declarator() {
 Syntax Parser::declaratorAfterName(Syntax node) {
   addDimensions(node);
   addSemantics(node);
-  // Annotations and sampler states belong to the effect framework, and mean nothing to a compiler.
+  // Annotations and sampler states belong to the effect framework, so they are skipped.
   if (!inTypeArguments_ && isNext("<")) skipBrackets("<", ">");
   if (isNext("=") && isSecond("sampler_state")) {
     cursor_.advance();
@@ -292,7 +292,7 @@ Syntax Parser::function(Syntax result, Syntax name) {
   return finish(node);
 }
 
-Syntax Parser::group(SyntaxKind kind, Syntax node) {
+Syntax Parser::bufferOrNamespace(SyntaxKind kind, Syntax node) {
   node.kind = kind;
   node.at = cursor_.advanceOverSameText();
   if (!isNext("{")) node.at = expectName("a name");
@@ -369,10 +369,10 @@ Syntax Parser::declaration() {
   if (isNext("template")) return templateDeclaration();
   if (isNext("using") && isSecond(isNameToken)) return usingDeclaration();
   if (isNext("_Static_assert")) return statement();
-  if (isNext("namespace")) return group(SyntaxKind::Namespace, std::move(node));
+  if (isNext("namespace")) return bufferOrNamespace(SyntaxKind::Namespace, std::move(node));
   const Cursor::Position saved = cursor_.position;
   addAttributes(node);
-  if (isNext("cbuffer") || isNext("tbuffer")) return group(SyntaxKind::Buffer, std::move(node));
+  if (isNext("cbuffer") || isNext("tbuffer")) return bufferOrNamespace(SyntaxKind::Buffer, std::move(node));
   cursor_.position = saved;
   node.children.clear();
 

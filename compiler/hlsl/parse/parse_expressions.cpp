@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <utility>
 
 #include "compiler/hlsl/parse/parser.h"
@@ -58,6 +57,9 @@ Syntax Parser::value() {
 }
 
 Syntax Parser::assignment() {
+  if (!cursor_.settledToken()) {
+    if (std::optional<Syntax> chain = conditionalChain()) return std::move(*chain);
+  }
   Syntax left = operators();
   const bool isConditional = isNext("?");
   if (!isConditional && !cursor_.nextIs(isAssignmentOperator)) return left;
@@ -69,84 +71,6 @@ Syntax Parser::assignment() {
   }
   node.children.push_back(value());
   return finish(node);
-}
-
-bool Parser::isBinaryOperator(const Token& token) const {
-  return token.kind == TokenKind::Symbol && binaryPrecedence(token.text) != 0 &&
-         !(inTypeArguments_ && token.text[0] == '>');
-}
-
-Syntax Parser::link() {
-  Syntax node = start(SyntaxKind::Link);
-  cursor_.advance();
-  node.children.push_back(unit(&Parser::unary));
-  return finish(node);
-}
-
-// Operators are read as a flat list, in which each may have its own condition, and are grouped afterwards.
-Syntax Parser::operators() {
-  const Condition context = cursor_.context();
-  Syntax first = unit(&Parser::unary);
-  std::vector<Syntax> links;
-  const auto isOperator = [this](const Token& token) { return isBinaryOperator(token); };
-  while (cursor_.settledToken() && cursor_.nextIs(isOperator)) links.push_back(link());
-  if (cursor_.whereNext(isOperator) != never) {
-    Lanes done;
-    for (Lanes waiting = cursor_.lanes(); !waiting.empty();) {
-      const Lane lane = cursor_.takeFirst(waiting);
-      if (!isBinaryOperator(cursor_.token(lane.at))) {
-        cursor_.add(done, lane);
-        continue;
-      }
-      cursor_.position = {lane.when, lane.at};
-      links.push_back(link());
-      cursor_.add(waiting, cursor_.lanes());
-    }
-    cursor_.moveTo(std::move(done));
-  }
-  return grouped(std::move(first), links, context);
-}
-
-Syntax Parser::grouped(Syntax first, std::span<Syntax> links, Condition context) {
-  if (links.empty()) return first;
-  const auto levelOf = [&](const Syntax& link) { return binaryPrecedence(cursor_.token(link.at).text); };
-  const int loosest = levelOf(*std::ranges::min_element(links, {}, levelOf));
-  // An operator that binds tighter belongs to the operand before it, which must then be there.
-  const Syntax* owner = nullptr;
-  for (const Syntax& link : links) {
-    if (levelOf(link) == loosest) owner = &link;
-    if (!owner || link.when == owner->when ||
-        conditions_.implies(conditions_.narrow(context, link.when), owner->when))
-      continue;
-    Syntax choice{SyntaxKind::Choice, first.begin, links.back().end, first.at, context};
-    for (const Condition half :
-         {conditions_.narrow(context, owner->when), conditions_.exclude(context, owner->when)}) {
-      const Depth depth(*this);
-      std::vector<Syntax> present;
-      std::ranges::copy_if(links, std::back_inserter(present),
-                           [&](const Syntax& other) { return conditions_.overlaps(half, other.when); });
-      cursor_.steps += std::max(choice.end, choice.begin) - choice.begin + links.size();
-      checkBudget(link.at);
-      choice.children.emplace_back(grouped(first, present, half)).when = half;
-    }
-    return choice;
-  }
-
-  const auto isLoosest = [&](const Syntax& link) { return levelOf(link) == loosest; };
-  auto next = std::ranges::find_if(links, isLoosest);
-  Syntax chain{SyntaxKind::Chain, first.begin, links.back().end, next->at, context};
-  chain.children.reserve(1 + std::ranges::count_if(links, isLoosest));
-  chain.children.push_back(grouped(std::move(first), {links.begin(), next}, context));
-  while (next != links.end()) {
-    const auto tighter = next + 1;
-    Syntax link = std::move(*next);
-    next = std::find_if(tighter, links.end(), isLoosest);
-    link.children[0] =
-        grouped(std::move(link.children[0]), {tighter, next}, conditions_.narrow(context, link.when));
-    link.end = link.children[0].end;
-    chain.children.push_back(std::move(link));
-  }
-  return chain;
 }
 
 bool Parser::startsCast() {
@@ -169,6 +93,7 @@ bool Parser::startsCast() {
 }
 
 Syntax Parser::unary() {
+  if (cursor_.settledToken()) countCopy(cursor_.position.at);
   const bool isCast = startsCast();
   if (!isCast && !cursor_.nextIs(isPrefixOperator)) return postfix(primary());
   Syntax node = start(isCast ? SyntaxKind::Cast : SyntaxKind::Prefix);
@@ -178,7 +103,7 @@ Syntax Parser::unary() {
     addDimensions(target);
     expect(")");
   }
-  node.children.push_back(unit(&Parser::unary));
+  node.children.push_back(operand());
   return finish(node);
 }
 
@@ -202,11 +127,10 @@ Syntax Parser::primary() {
   return finish(node);
 }
 
-Syntax Parser::postfix(Syntax operand) {
-  for (int length = 0; cursor_.nextIs(isSuffixStart); ++length) {
-    Syntax node = around(SyntaxKind::Postfix, std::move(operand));
-    if (depth_ + length > maxSyntaxDepth)
-      throw OverBudget{{always, cursor_.token(node.at), "the code is nested too deeply"}};
+Syntax Parser::postfix(Syntax base) {
+  for (size_t length = 0; cursor_.nextIs(isSuffixStart); ++length) {
+    Syntax node = around(SyntaxKind::Postfix, std::move(base));
+    checkDepth(node.at, length);
     if (accept("(")) {
       node.kind = SyntaxKind::Call;
       addSeparated(&Parser::value, ")", node.children);
@@ -224,9 +148,9 @@ Syntax Parser::postfix(Syntax operand) {
     } else {
       cursor_.advanceOverSameText();
     }
-    operand = finish(node);
+    base = finish(node);
   }
-  return operand;
+  return base;
 }
 
 }  // namespace shadetrim::hlsl

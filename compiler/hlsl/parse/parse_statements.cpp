@@ -14,8 +14,10 @@ bool isJumpWord(const Token& token) {
   return token.is("return") || token.is("break") || token.is("continue") || token.is("discard");
 }
 
+/// Whether a bystander stays out of another variant's statement when it meets this token.
 bool endsStatements(const Token& token) {
-  return token.is("}") || token.is("else") || token.kind == TokenKind::End;
+  return token.is("}") || token.is("else") || token.is("case") || token.is("default") ||
+         token.kind == TokenKind::End;
 }
 
 }  // namespace
@@ -26,16 +28,17 @@ struct Parser::IfChain {
   Lanes beforeArm;  // at the start, or after an `else`
   Lanes beforeBody;
   Lanes done;
-  Lanes bystanders;  // in the list around it; one joins when it meets a token of the chain
-  Lanes passedBystanders;
+  Lanes bystanders;           // that may still join it
+  Lanes passedBystanders;     // that have a statement of their own first, and stay in the list around it
   std::vector<Syntax> tests;  // of the variants that are before a body
   uint32_t opener = 0;        // the last `if` or `else`
 };
 
-Syntax Parser::innerStatement() {
-  bystanders_ = nullptr;
+Syntax Parser::innerStatement(Lanes* bystanders) {
+  bystanders_ = bystanders && !bystanders->empty() ? bystanders : nullptr;
   std::vector<Syntax> outcomes;
   addOutcomes(&Parser::statement, true, outcomes);
+  bystanders_ = nullptr;
   return oneOf(std::move(outcomes));
 }
 
@@ -46,16 +49,66 @@ Syntax Parser::block() {
   return finish(node);
 }
 
+bool Parser::isBraceNextFor(Lanes lanes, Condition when) const {
+  Lanes chosen = cursor_.takeWhere(lanes, when);
+  return cursor_.token(cursor_.takeFirst(chosen).at).is("}");
+}
+
+// Bystanders whose statements stand between the braces join the block, so that those are parsed once.
+Syntax Parser::blockAmong(Lanes& bystanders) {
+  Syntax node = start(SyntaxKind::Block);
+  const Condition braced = node.when;
+  expect("{");
+  Lanes waiting = cursor_.lanes();
+  cursor_.add(waiting, bystanders);
+  Lanes done;
+  Lanes outside;
+  const auto isBraced = [&](const Lane& lane) { return conditions_.overlaps(lane.when, braced); };
+  while (std::ranges::any_of(waiting, isBraced)) {
+    const Lane first = cursor_.takeFirst(waiting);
+    const Token& token = cursor_.token(first.at);
+    if (!endsStatements(token) && (isBraced(first) || !isBraceNextFor(waiting, braced))) {
+      addToList(&Parser::statement, first, waiting, node.children);
+      continue;
+    }
+    Lanes unbraced = {first};
+    for (const Lane& lane : cursor_.takeWhere(unbraced, braced)) {
+      if (token.is("}") || token.kind == TokenKind::End) {
+        cursor_.add(done, closeBrace(lane));
+      } else {
+        addToList(&Parser::statement, lane, waiting, node.children);
+      }
+    }
+    cursor_.add(outside, unbraced);
+  }
+  cursor_.add(outside, waiting);
+  Condition joined = never;
+  for (const Syntax& inner : node.children) {
+    if (!conditions_.implies(inner.when, braced)) joined = conditions_.either(joined, inner.when);
+  }
+  cursor_.add(done, cursor_.takeWhere(outside, joined));
+  bystanders = std::move(outside);
+  cursor_.moveTo(std::move(done));
+  if (joined != never) {
+    node.kind = SyntaxKind::OptionalBlock;
+    node.when = cursor_.context();
+    node.children.insert(node.children.begin(), {SyntaxKind::Empty, node.at, node.at, node.at, braced});
+  }
+  return finish(node);
+}
+
 Syntax Parser::statement() {
   Lanes* const bystanders = std::exchange(bystanders_, nullptr);
   const Cursor::Position saved = cursor_.position;
   Syntax node = start(SyntaxKind::Evaluation);
+  countCopy(node.at);
   addAttributes(node);
   node.at = cursor_.nextIndex();
   if (cursor_.whereNext(isIfWord) != never) return ifChain(std::move(node), bystanders);
-  if (isNext("for") || isNext("while") || isNext("do") || isNext("switch")) return loop(std::move(node));
+  if (isNext("for") || isNext("while") || isNext("do") || isNext("switch"))
+    return loopOrSwitch(std::move(node));
   if (isNext("{")) {
-    Syntax inner = block();
+    Syntax inner = bystanders ? blockAmong(*bystanders) : block();
     inner.begin = node.begin;
     return inner;
   }
@@ -90,7 +143,7 @@ Syntax Parser::parenthesizedTest() {
   return test;
 }
 
-Syntax Parser::loop(Syntax node) {
+Syntax Parser::loopOrSwitch(Syntax node) {
   if (accept("do")) {
     node.kind = SyntaxKind::Do;
     node.children.push_back(innerStatement());
@@ -124,7 +177,8 @@ Syntax Parser::ifHeader() {
   return test;
 }
 
-// Bystanders that stand before the chain's next token join it with an `if` of their own, or never.
+// A bystander joins the chain if its next token is the chain's next, or is an earlier `if`. With any other
+// earlier token, it stays out for good.
 void Parser::admitBystanders(IfChain& chain) {
   cursor_.settleFirst(chain.beforeArm);
   cursor_.settleFirst(chain.beforeBody);
@@ -145,7 +199,7 @@ void Parser::admitBystanders(IfChain& chain) {
   }
 }
 
-// Parses one body for the lanes that the cursor has.
+// Parses one body for the cursor's variants, and gives it the tests that they have passed on the way.
 void Parser::addArm(IfChain& chain, Syntax& node) {
   Syntax arm = start(SyntaxKind::Arm);
   arm.begin = arm.at = chain.opener;
@@ -154,13 +208,15 @@ void Parser::addArm(IfChain& chain, Syntax& node) {
   if (conditions_.overlaps(arm.when, chain.tests.empty() ? never : chain.tests[0].when))
     tests = std::exchange(chain.tests, {});
   for (const Syntax& test : tests) tested = conditions_.either(tested, test.when);
+  Syntax body = innerStatement(&chain.bystanders);
+  if (!conditions_.implies(body.when, arm.when)) arm.when = body.when;
   if (tests.size() == 1 && tested == arm.when) {
     arm.children.push_back(std::move(tests[0]));
   } else if (!tests.empty()) {
     arm.children.push_back(
         {SyntaxKind::Choice, tests[0].begin, tests.back().end, tests[0].at, arm.when, std::move(tests)});
   }
-  arm.children.push_back(innerStatement());
+  arm.children.push_back(std::move(body));
   node.children.push_back(finish(arm));
   node.when = conditions_.either(node.when, node.children.back().when);
 

@@ -15,7 +15,7 @@ constexpr size_t maxSyntaxErrors = 200;
 /// Finds where a statement or declaration ends by its brackets alone.
 class StatementEnd {
  public:
-  /// Takes each token in turn.
+  /// Takes each token in turn. True for the first one that is no part of the statement.
   bool comesBefore(const Token& token) {
     const bool isFirst = !std::exchange(started_, true);
     if (ended_ && !token.is("else")) return true;
@@ -43,7 +43,7 @@ class StatementEnd {
   bool started_ = false;
   bool ended_ = false;
   bool inForHeader_ = false;
-  bool hasHeader_ = false;  // so braces are its body
+  bool hasHeader_ = false;  // such as `if (...)`, so that the statement ends with its braces
   bool needsSemicolon_ = false;
 };
 
@@ -55,23 +55,20 @@ std::string describeToken(const Token& token) {
 }  // namespace
 
 Parser::Depth::Depth(Parser& parser) : parser_(parser) {
-  if (parser.depth_ >= maxSyntaxDepth)
-    throw OverBudget{
-        {always, parser.cursor_.token(parser.cursor_.position.at), "the code is nested too deeply"}};
+  parser.checkDepth(parser.cursor_.position.at, 1);
   ++parser.depth_;
 }
 
 Parser::Parser(Expansion& expansion, Conditions& conditions)
-    : expansion_(expansion), conditions_(conditions), cursor_(expansion.tokens, conditions) {}
+    : expansion_(expansion),
+      conditions_(conditions),
+      cursor_(expansion.tokens, conditions),
+      copies_(expansion.tokens.size() + 1) {}
 
 std::vector<Syntax> Parser::translationUnit() {
   std::vector<Syntax> declarations;
   addUntilBrace(&Parser::declaration, declarations, true);
   return declarations;
-}
-
-bool Parser::isNextInAll(std::string_view text) {
-  return cursor_.nextIs([text](const Token& token) { return token.is(text); });
 }
 
 bool Parser::accept(std::string_view text) {
@@ -121,10 +118,18 @@ Syntax Parser::oneOf(std::vector<Syntax> outcomes) const {
   return finish(choice);
 }
 
+void Parser::checkDepth(uint32_t at, size_t extraLevels) const {
+  if (depth_ + extraLevels > size_t{maxSyntaxDepth})
+    throw OverBudget{{always, cursor_.token(at), "the code is nested too deeply"}};
+}
+
 void Parser::checkBudget(uint32_t at) const {
-  if (cursor_.steps > 2 * expansion_.tokens.size() + maxRereadTokens || conditions_.steps() > lastStep_)
-    throw OverBudget{
-        {cursor_.context(), cursor_.token(at), "the conditions here give the code too many forms"}};
+  if (cursor_.steps > 2 * expansion_.tokens.size() + maxRereadTokens || conditions_.steps() > stepLimit_)
+    throw OverBudget{{cursor_.context(), cursor_.token(at), tooManyForms}};
+}
+
+void Parser::countCopy(uint32_t at) {
+  if (++copies_[at] > maxCopies) throw OverBudget{{cursor_.context(), cursor_.token(at), tooManyForms}};
 }
 
 Syntax Parser::unit(Rule rule) {
@@ -197,7 +202,8 @@ void Parser::addOutcomes(Rule rule, bool recovers, std::vector<Syntax>& outcomes
   cursor_.moveTo(std::move(ends));
 }
 
-// Every variant of the context has failed already, so following one of them is good enough for all.
+// Skips to the end of the broken statement. All variants of the context have the error, so it does no harm to
+// find that end in just one of them.
 Syntax Parser::skipAfterError() {
   Syntax node = start(SyntaxKind::Opaque);
   Condition followed = cursor_.context();
@@ -231,23 +237,31 @@ void Parser::addUntilBrace(Rule rule, std::vector<Syntax>& nodes, bool endsWithF
   while (!waiting.empty()) {
     const Lane first = cursor_.takeFirst(waiting);
     const Token& token = cursor_.token(first.at);
-    if (token.kind == TokenKind::End) {
-      if (!endsWithFile)
-        expansion_.problems.push_back(
-            {first.when, token, "expected '}', but found the end of the code", true});
-      cursor_.add(done, first);
-    } else if (token.is("}") && !endsWithFile) {
-      cursor_.add(done, {first.when, first.at + 1});
+    if (token.kind == TokenKind::End || (token.is("}") && !endsWithFile)) {
+      cursor_.add(done, endsWithFile ? first : closeBrace(first));
     } else {
-      cursor_.position = {first.when, first.at};
-      if (depth_ <= 1) lastStep_ = conditions_.steps() + maxSplittingSteps;
-      bystanders_ = waiting.empty() ? nullptr : &waiting;
-      addOutcomes(rule, true, nodes);
-      bystanders_ = nullptr;
-      cursor_.add(waiting, cursor_.lanes());
+      addToList(rule, first, waiting, nodes);
     }
   }
   cursor_.moveTo(std::move(done));
+}
+
+// Parses the next statement or declaration of `first`, whose variants then wait with the others.
+void Parser::addToList(Rule rule, Lane first, Lanes& waiting, std::vector<Syntax>& nodes) {
+  cursor_.position = {first.when, first.at};
+  if (depth_ <= 1) stepLimit_ = conditions_.steps() + maxSplittingSteps;
+  bystanders_ = waiting.empty() ? nullptr : &waiting;
+  addOutcomes(rule, true, nodes);
+  bystanders_ = nullptr;
+  cursor_.add(waiting, cursor_.lanes());
+}
+
+// Moves a lane past its `}`. The end of the code is an error, and closes the list too.
+Lane Parser::closeBrace(Lane lane) {
+  const Token& token = cursor_.token(lane.at);
+  if (token.kind != TokenKind::End) return {lane.when, lane.at + 1};
+  expansion_.problems.push_back({lane.when, token, "expected '}', but found the end of the code", true});
+  return lane;
 }
 
 // Whether the element that `first` starts goes on with tokens that the other variants have too.
@@ -299,14 +313,14 @@ void Parser::addSeparated(Rule rule, std::string_view closer, std::vector<Syntax
   Lanes beforeElement = cursor_.lanes();
   Lanes afterElement;
   Lanes done;
-  Condition afterComma = never;
+  std::vector<Condition> commas;
   while (!beforeElement.empty() || !afterElement.empty()) {
     const uint32_t limit = beforeElement.empty() ? UINT32_MAX : beforeElement[0].at;
     if (cursor_.settleFirst(afterElement, limit)) {
       const Lane first = cursor_.takeFirst(afterElement);
       cursor_.position = {first.when, first.at};
       if (!isNext(",") && !isNext(closer)) refuse(fmt::format("',' or '{}'", closer));
-      if (isNext(",")) afterComma = conditions_.either(afterComma, first.when);
+      if (isNext(",") && closer != "}") commas.push_back(first.when);
       cursor_.add(isNext(",") ? beforeElement : done, {first.when, first.at + 1});
       continue;
     }
@@ -315,8 +329,9 @@ void Parser::addSeparated(Rule rule, std::string_view closer, std::vector<Syntax
     const Lane first = cursor_.takeFirst(beforeElement);
     cursor_.position = {first.when, first.at};
     if (isNext(closer)) {
-      if (closer != "}" && conditions_.overlaps(first.when, afterComma)) {
-        cursor_.narrowTo(afterComma);
+      for (const Condition comma : commas) {
+        if (!conditions_.overlaps(first.when, comma)) continue;
+        cursor_.narrowTo(comma);
         refuse("something after the comma");
       }
       cursor_.add(done, {first.when, first.at + 1});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -8,9 +10,10 @@
 
 namespace shadetrim::hlsl {
 
-/// A recursive-descent parser. A rule sees one sequence of tokens; where the variants part, the smallest
-/// enclosing unit is parsed again for each half. Lists go on with the variants that stand earliest, so that
-/// the others wait for them and what follows is parsed once.
+/// A recursive-descent parser for many variants at once. A rule is written as if there were one. When it asks
+/// about a token on which they differ, the cursor throws Unsettled, and the smallest enclosing `unit` is
+/// parsed again for each half. A list goes on with the variants that stand earliest while the others wait, so
+/// what follows an `#endif` is parsed once.
 class Parser {
  public:
   Parser(Expansion& expansion, Conditions& conditions);
@@ -34,13 +37,22 @@ class Parser {
     Parser& parser_;
   };
   struct IfChain;
+  /// An operand as all variants of a Sharing would read it from one token on.
+  struct SharedOperand {
+    Syntax node;
+    Lanes ends;
+    std::optional<Problem> error;
+    Condition usedBy = never;
+  };
+  struct Sharing {
+    Condition context = always;
+    std::map<uint32_t, SharedOperand> operands;  // by first token
+  };
 
   // parser.cpp
   bool isNext(std::string_view text) {
-    if (const Token* next = cursor_.settledToken()) return next->is(text);
-    return isNextInAll(text);
+    return cursor_.nextIs([text](const Token& token) { return token.is(text); });
   }
-  bool isNextInAll(std::string_view text);
   bool isNameNext() {
     return cursor_.nextIs([](const Token& token) { return token.isName(); });
   }
@@ -59,16 +71,25 @@ class Parser {
   void expect(std::string_view text);
   uint32_t expectName(std::string_view what);
   [[noreturn]] void refuse(std::string_view expected);
+  /// A node at the next token; `finish` ends it at the cursor.
   Syntax start(SyntaxKind kind);
   Syntax finish(Syntax& node) const;
+  /// Starts a node whose first child has been parsed already.
   Syntax around(SyntaxKind kind, Syntax first);
+  /// A Choice, unless there is only one.
   Syntax oneOf(std::vector<Syntax> outcomes) const;
+  void checkDepth(uint32_t at, size_t extraLevels) const;
   void checkBudget(uint32_t at) const;
+  void countCopy(uint32_t at);
+  /// Applies the rule to all variants, in as many parts as it takes, and makes one node of them.
   Syntax unit(Rule rule);
+  /// Likewise, with a node for each part. If it `recovers`, a syntax error makes an Opaque node.
   void addOutcomes(Rule rule, bool recovers, std::vector<Syntax>& outcomes);
   Syntax skipAfterError();
   void skipBrackets(std::string_view opener, std::string_view closer);
   void addUntilBrace(Rule rule, std::vector<Syntax>& nodes, bool endsWithFile = false);
+  void addToList(Rule rule, Lane first, Lanes& waiting, std::vector<Syntax>& nodes);
+  Lane closeBrace(Lane lane);
   void addSeparated(Rule rule, std::string_view closer, std::vector<Syntax>& nodes);
   void addElement(Syntax element, size_t firstElement, std::vector<Syntax>& nodes);
   bool isSharedElement(Lane first, const Lanes& others, std::string_view closer);
@@ -78,7 +99,7 @@ class Parser {
   Syntax templateDeclaration();
   Syntax templateParameter();
   Syntax usingDeclaration();
-  Syntax group(SyntaxKind kind, Syntax node);
+  Syntax bufferOrNamespace(SyntaxKind kind, Syntax node);
   Syntax structure();
   Syntax enumeration();
   Syntax function(Syntax result, Syntax name);
@@ -100,9 +121,11 @@ class Parser {
 
   // parse_statements.cpp
   Syntax statement();
-  Syntax innerStatement();
+  Syntax innerStatement(Lanes* bystanders = nullptr);
   Syntax block();
-  Syntax loop(Syntax node);
+  Syntax blockAmong(Lanes& bystanders);
+  bool isBraceNextFor(Lanes lanes, Condition when) const;
+  Syntax loopOrSwitch(Syntax node);
   Syntax parenthesizedTest();
   Syntax ifHeader();
   Syntax ifChain(Syntax node, Lanes* bystanders);
@@ -114,22 +137,40 @@ class Parser {
   Syntax commaChain();
   Syntax value();
   Syntax assignment();
-  Syntax operators();
-  Syntax link();
-  Syntax grouped(Syntax first, std::span<Syntax> links, Condition context);
   Syntax unary();
   Syntax primary();
-  Syntax postfix(Syntax operand);
+  Syntax postfix(Syntax base);
   bool startsCast();
+
+  // parse_chains.cpp
+  Token lastOwnToken(uint32_t first) const;
+  std::optional<Syntax> conditionalChain();
   bool isBinaryOperator(const Token& token) const;
+  std::vector<Syntax> optionalTerms(std::string_view symbol);
+  void addLink(std::vector<Syntax>& links);
+  Syntax firstOperand(std::vector<Syntax>& links);
+  Syntax operators();
+  Syntax grouped(Syntax first, std::span<Syntax> links, Condition context);
+
+  // parse_shared_operands.cpp
+  Syntax operand();
+  bool leavesBracketOpen(uint32_t first) const;
+  Syntax operandWithSharing();
+  Syntax sharedOperand(uint32_t at);
+  Syntax firstOrOthers();
+  void noteUses(const Syntax& node, Condition when, Sharing& sharing);
 
   Expansion& expansion_;
   Conditions& conditions_;
   Cursor cursor_;
   std::unordered_map<std::string_view, Condition> typeNames_;
   std::unordered_set<std::string_view> templateNames_;
-  Lanes* bystanders_ = nullptr;  // the other variants of the list in which the next statement stands
-  uint64_t lastStep_ = 0;  // of the diagram, that the current declaration or outermost statement may take
+  // The variants that wait in the list around the next statement. They may join it where they share its
+  // tokens.
+  Lanes* bystanders_ = nullptr;
+  Sharing* sharing_ = nullptr;
+  std::vector<uint16_t> copies_;  // by token: how often a statement or an operand has started there
+  uint64_t stepLimit_ = 0;        // of the diagram, for the current declaration or outermost statement
   int depth_ = 0;
   bool inTypeArguments_ = false;  // where `>` is no operator
 };

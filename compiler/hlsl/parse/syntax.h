@@ -10,8 +10,12 @@ namespace shadetrim::hlsl {
 
 /// How deep statements and expressions may nest.
 constexpr int maxSyntaxDepth = 1000;
+/// How many times one statement or operand may be compiled, for variants that cannot share it.
+constexpr uint16_t maxCopies = 512;
+/// The message when conditions take the parser or the checker past a budget.
+constexpr const char* tooManyForms = "the conditions here give the code too many forms";
 
-/// The comments give `at`, then the children. "Any" children may be absent.
+/// Each comment names the node's token `at`, and after the semicolon its children. "Any" means none or more.
 enum class SyntaxKind : uint8_t {
   Opaque,  // what was skipped after a syntax error
   Choice,  // alternatives with disjoint conditions
@@ -35,16 +39,17 @@ enum class SyntaxKind : uint8_t {
   Using,          // the last name after `using namespace`; a Name
   Template,       // `template`; a Declarator for each type and Variables for each value, then the declaration
 
-  Block,       // `{`; statements
-  If,          // `if`; any Attributes, then an Arm for it and for each `else if` and `else`
-  Arm,         // `if` or `else`; any test, then a statement. A variant that the test's Choice lacks passes
-  For,         // `for`; any Attributes, then a statement, a test, a step and the body
-  While,       // `while`; any Attributes, then the test and the body
-  Do,          // `do`; any Attributes, then the body and the test
-  Switch,      // `switch`; any Attributes, then the selector and the body
-  Label,       // `case` or `default`; any value
-  Jump,        // `return`, `break`, `continue` or `discard`; any value
-  Evaluation,  // the first token; an expression. Outside a function, a static assertion
+  Block,          // `{`; statements
+  OptionalBlock,  // `{`; an Empty whose condition tells which variants have the braces, then statements
+  If,             // `if`; any Attributes, then an Arm for it and for each `else if` and `else`
+  Arm,            // `if` or `else`; any test, then a statement. A variant that lacks the test takes the arm
+  For,            // `for`; any Attributes, then a statement, a test, a step and the body
+  While,          // `while`; any Attributes, then the test and the body
+  Do,             // `do`; any Attributes, then the body and the test
+  Switch,         // `switch`; any Attributes, then the selector and the body
+  Label,          // `case` or `default`; any value
+  Jump,           // `return`, `break`, `continue` or `discard`; any value
+  Evaluation,     // the first token; an expression. Outside a function, a static assertion
 
   Name,         // the last name; any Scopes, then any TypeArguments
   Literal,      // of strings that follow each other, the first
@@ -60,13 +65,19 @@ enum class SyntaxKind : uint8_t {
   Link,         // the operator; its right operand
   Conditional,  // `?`; three operands
   Assignment,   // the operator; two operands
+
+  // These arise only where variants differ. They keep nested conditions from doubling the code at each level.
+  ConditionalChain,  // the first token; Conditionals that lack their third operand, then the last operand
+  Sharing,           // the first token; an operand, then the Shared operands within it, outermost first
+  Shared,            // the first token; an operand, which the variants of its condition use
+  SharedUse,         // stands for the Shared operand that has the same `at`
 };
 
 /// A variant has the statements, declarations, arms, links, arguments, parameters and elements whose
 /// condition it meets. Any other child stands wherever its parent does.
 struct Syntax {
   SyntaxKind kind = SyntaxKind::Opaque;
-  uint32_t begin = 0;  // tokens
+  uint32_t begin = 0;  // these three index Expansion::tokens
   uint32_t end = 0;
   uint32_t at = 0;
   Condition when = always;

@@ -9,6 +9,8 @@ namespace shadetrim {
 namespace {
 
 constexpr uint32_t maxMacroChain = 2000;
+constexpr size_t maxArgumentForms = 1000;
+constexpr const char* tooManyMacroForms = "the conditions here give the macros too many forms";
 
 std::optional<size_t> parameterIndex(const Macro& macro, const Token& token) {
   if (!token.isName()) return std::nullopt;
@@ -36,6 +38,7 @@ void MacroExpander::expandSource() {
 Tokens MacroExpander::expandLine(TokenSpan line, const Token& directive) {
   const bool outer = std::exchange(inDirective_, true);
   lastStep_ = conditions_.steps() + maxSplittingSteps;
+  argumentForms_.clear();
   Stream stream;
   for (Token token : line) {
     token.file = directive.file;
@@ -59,6 +62,7 @@ bool MacroExpander::next(Stream& stream, Pending& out) {
       if (!stream.readsSource) return false;
       out = {host_.readSource(false)};
       lastStep_ = conditions_.steps() + maxSplittingSteps;
+      argumentForms_.clear();
       out.moment = table_.now();
       if (out.token.kind == TokenKind::End) return false;
     }
@@ -91,6 +95,9 @@ bool MacroExpander::expandName(Stream& stream, Pending& name) {
   Condition on = meaning.on;
   Condition left = name.token.when;
   name.token.painted = !definitions.empty() && isHidden(name.hidden, entry);
+  const Run sharedArgument = definitions.size() > 1 && !name.token.painted
+                                 ? setArgumentAside(stream, name.token.when, definitions)
+                                 : Run();
   Run replacement;
   for (const auto& [defined, macro] : definitions) {
     const Condition when = name.token.painted ? never : conditions_.narrow(name.token.when, defined);
@@ -106,6 +113,7 @@ bool MacroExpander::expandName(Stream& stream, Pending& name) {
       result_.macroUses.push_back({name.token.piece, macro->piece});
     if (left != never) left = conditions_.exclude(left, replaced);
   }
+  if (!sharedArgument.empty()) replacement = withArgument(replacement, sharedArgument);
   stream.pending.insert(stream.pending.begin(), replacement.begin(), replacement.end());
   name.token.when = left;
   if (left != never) resolveKeyword(name.token, *entry, on);
@@ -217,7 +225,11 @@ std::vector<MacroExpander::Run> MacroExpander::takeArguments(Stream& stream, con
       arguments[argument].back().token.when = present;
       if (i == list.separators[argument + 1]) ++argument;
     }
-    if (consume) pending.token.when = conditions_.exclude(pending.token.when, when);
+    if (!consume) continue;
+    pending.token.when = conditions_.exclude(pending.token.when, when);
+    if (pending.token.when != never) argumentForms_.insert(present);
+    if (argumentForms_.size() > maxArgumentForms)
+      throw OverBudget{{present, pending.token, tooManyMacroForms}};
   }
   return arguments;
 }
@@ -432,8 +444,7 @@ void MacroExpander::spend(size_t tokens, const Token& at) {
   spent_ += tokens;
   if (spent_ > maxTokens)
     throw OverBudget{{at.when, at, fmt::format("macros expand to more than {} tokens", maxTokens)}};
-  if (conditions_.steps() > lastStep_)
-    throw OverBudget{{at.when, at, "the conditions here give the macros too many forms"}};
+  if (conditions_.steps() > lastStep_) throw OverBudget{{at.when, at, tooManyMacroForms}};
 }
 
 }  // namespace shadetrim

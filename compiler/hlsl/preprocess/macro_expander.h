@@ -65,6 +65,8 @@ class MacroExpander {
   Condition expandCall(Stream& stream, const Call& call, Run& out);
   ArgumentList findArguments(Stream& stream, Condition when);
   std::vector<Run> takeArguments(Stream& stream, const ArgumentList& list, Condition when, bool consume);
+  Run setArgumentAside(Stream& stream, Condition when, std::span<const MacroTable::Definition> definitions);
+  Run withArgument(const Run& replacement, const Run& argument);
   void fitArguments(const Call& call, std::vector<Run> arguments, uint32_t hidden, bool mayRegroup, Run& out);
   void substitute(const Call& call, const std::vector<Run>& arguments, uint32_t hidden, Run& out);
   Condition trySubstitute(const Call& call, const std::vector<Run>& arguments, uint32_t hidden, Run& out);
@@ -82,7 +84,8 @@ class MacroExpander {
   Expansion& result_;
   std::vector<HiddenSet> hiddenSets_ = std::vector<HiddenSet>(1);  // parallel to Expansion::calls
   size_t spent_ = 0;
-  uint64_t lastStep_ = 0;  // of the diagram, that the current call may take
+  std::set<Condition> argumentForms_;  // under which the current call has had to copy arguments
+  uint64_t lastStep_ = 0;              // of the diagram, that the current call may take
   int nesting_ = 0;
   bool inDirective_ = false;
 };

@@ -73,6 +73,41 @@ TEST(ConditionalShapes, ThroughExpressions) {
                     {5, 4, 4, 3});
 }
 
+TEST(ConditionalShapes, InsideEachOther) {
+  const std::string functions =
+      "static float n = 1; float next(float x) { return x + ++n; } float mix(float x, float y) { return 10 * "
+      "x + y; }";
+  const auto calls = [](const std::string& outer, const std::string& core) {
+    return "@#if A@" + outer + "@#endif@#if B@next(@#endif@" + core + "@#if B@)@#endif@#if A@)@#endif@";
+  };
+  expectOneTemplate(functions + fragmentOf("r = " + calls("mix(r, ", "r") + ";"), {1, 11, 3, 13});
+  // The first argument is evaluated before the call in the second changes it.
+  expectOneTemplate(functions + fragmentOf("r = " + calls("mix(n, ", "r") + ";"), {1, 11, 3, 13});
+  expectOneTemplate(functions + fragmentOf("r = " + calls("mix(next(0), ", "n") + ";"), {1, 22, 3, 25});
+  const std::string parentheses = "@#if A@(@#endif@#if B@(@#endif@r@#if B@)@#endif@#if A@)@#endif@";
+  expectOneTemplate(fragmentOf("r += 1;" + parentheses + "*= 2;"), {4, 4, 4, 4});
+  expectOneTemplate(fragmentOf("r = (@#if A@r > 0 ? 3.0 :@#endif@#if B@r > 0 ? 5 :@#endif@7) / 2;"),
+                    {3, 1.5, 2, 1.5});
+  expectOneTemplate(fragmentOf("r = (7@#if A@+ 2@#endif@#if B@+ (r - 1)@#endif@) / 2;"), {3, 4, 3.5, 4.5});
+  expectOneTemplate(
+      fragmentOf("float v = 2; {@#if A@if (one > 0) {@#endif@float v = 5;@#if B@if (one > 1) {@#endif@"
+                 "r += v;@#if B@}@#endif@#if A@}@#endif@r *= v; }"),
+      {30, 12, 5, 2});
+}
+
+TEST(ConditionalShapes, ReadAUniformBeforeAnInnerCallWritesIt) {
+  const Compiled compiled = must(compileShape(
+      "float next(float x) { return x + ++one; }" +
+      fragmentOf("r = @#if A@mad(one, 10, @#endif@#if B@next(@#endif@r@#if B@)@#endif@#if A@)@#endif@;")));
+  EXPECT_EQ(redsOf(compiled), (Reds{1, 11, 3, 13}));
+}
+
+TEST(ConditionalShapes, LackAReturnOnlyWhereTheIfIs) {
+  EXPECT_THAT(errorOf(compileShape(
+                  "float4 frag() : SV_Target {@#if A@if (one > 0) {@#endif@return 1;@#if A@}@#endif@}")),
+              HasSubstr("when A: in 2 of the 4 variants"));
+}
+
 TEST(ConditionalShapes, InMacros) {
   expectOneTemplate("#if A@#define F(x) x * 3@#else@#define F(x) x + 1@#endif" + fragmentOf("r = F(r);"),
                     {2, 3, 2, 3});

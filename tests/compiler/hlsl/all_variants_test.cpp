@@ -113,6 +113,9 @@ TEST(AllVariants, OfRandomlyCutCodeParseOrFailAsEachDoesAlone) {
        "e; }"},
       {"int v = a", "+ b|* c|- d|<< e|&& f|? g : h|= i|.x|(j)|[k]|+ (l|)|++", ";"},
       {"int v =", "a +|b *|-|(int)|c ? d :|e =|f(|g) -|h <", "z;"},
+      {"void f() { switch (s) {", "if (a) {|if (b) {|{|} else {|}|}|y;|int i;|case 1:|else", "e; } }"},
+      {"int v =", "a +|b +|c * d +|e -|f *|g + h +|i << j +|(k) +|l", "z * y;"},
+      {"int v =", "a ? b :|c ? d :|e + f ? g :|(h) ?|i :|j =", "z;"},
       {"int v = f(a", ", b|, c|+ d|,|e|(g|)|, { h, }", ");"},
       {"int v[] = {", "a,|b,|c +|d|,|{ e },|f(|g),", "};"},
       {"void f(int a", ", int b|, out|, in float|int c|d|: S|= 1|[2]", ") {}"},
@@ -130,15 +133,51 @@ TEST(AllVariants, OfRandomlyCutCodeParseOrFailAsEachDoesAlone) {
   }
 }
 
+TEST(AllVariants, OfRandomlyNestedBracketsParseOrFailAsEachDoesAlone) {
+  struct Brackets {
+    const char* opener;
+    const char* closer;
+  };
+  const std::vector<Brackets> ofValues = {{"f(", ")"}, {"g(a, ", ", b)"}, {"(", " + 1)"}, {"-t[", "]"},
+                                          {"a *", ""}, {"(int)(", ").x"}, {"o.", ""},     {"c ? d :", ""},
+                                          {"h", "()"}, {"(", ")"}};
+  const std::vector<Brackets> ofStatements = {{"if (a) {", "}"},
+                                              {"{", "}"},
+                                              {"if (b) { c;", "} else { d; }"},
+                                              {"if (e)", ""},
+                                              {"if (f) g; else {", "}"},
+                                              {"for (;;) {", "}"},
+                                              {"int i;", "j;"}};
+  std::mt19937 random(1);
+  size_t valid = 0;
+  for (uint32_t round = 0; round < 300; ++round) {
+    const std::vector<Brackets>& choices = round % 2 == 0 ? ofValues : ofStatements;
+    std::string before;
+    std::string after;
+    for (int level = 0; level < 4; ++level) {
+      const std::string test = randomWords({"A", "B", "C", "!A", "B != C", "1"}, 1, random)[0];
+      const Brackets on = choices[random() % choices.size()];
+      const Brackets off = random() % 3 == 0 ? choices[random() % choices.size()] : Brackets{"", ""};
+      before += fmt::format("\n#if {}\n{}\n#else\n{}\n#endif\n", test, on.opener, off.opener);
+      after.insert(0, fmt::format("\n#if {}\n{}\n#else\n{}\n#endif\n", test, on.closer, off.closer));
+    }
+    const std::string text = round % 2 == 0 ? fmt::format("int v = {} x + y {} * z;", before, after)
+                                            : fmt::format("void f() {{ {} x; y; {} z; }}", before, after);
+    valid += expectEachAsAlone(text, {.keywords = {"A", "B", "C"}});
+  }
+  EXPECT_GT(valid, 1500);
+}
+
 TEST(AllVariants, OfRandomMacrosExpandOrFailAsEachDoesAlone) {
   const std::vector<std::string> definitions = splitWords(
       "#define F(a) [a]|#define F(a, b) a G b|#define F G|#define G(a) F(a) a|#define G(a, ...) "
       "a##__VA_ARGS__|"
       "#define G() #|#define G(a) #a M|#define M F(|#define M 1, 2|#define M|#define M A|#define N M "
       ")|#define N N G|"
-      "#define F(a, b) a##b##B|#undef F|#undef M|#undef A",
+      "#define F(a) a a|#define F(a) N|#define G(a) (a) F|#define F(a, b) a##b##B|#undef F|#undef M|#undef A",
       "|");
-  const std::vector<std::string> uses = splitWords("F( F( G( F G M N ( ) ) ) , x A B () F(x) G(M)");
+  const std::vector<std::string> uses =
+      splitWords("F( F( G( F G M N ( ) ) ) , x A B () F(x) G(M) F(G(F(N)))");
   std::mt19937 random(1);
   size_t valid = 0;
   for (uint32_t round = 0; round < 600; ++round) {
@@ -187,34 +226,6 @@ TEST(AllVariants, ShareAStatementWithTwelveConditions) {
   }
 }
 
-TEST(AllVariants, CostTenTimesAsMuchForTenTimesTheConditions) {
-  struct Shape {
-    std::string before;
-    std::string conditional;
-    std::string after;
-    bool isOneStatement = false;  // each part looks ahead over the later ones, which is quadratic
-  };
-  const Shape shapes[] = {{"void f() {", "x += b@;", "}"},
-                          {"void f() { x = a", "+ b@", "; }", true},
-                          {"void f() { x = f(a", ", b@", "); }", true},
-                          {"void f() { if (a) x = 1;", "else if (b@) x = @;", "}", true},
-                          {"void f() {", "if (b@) x = 1;\n#else\nx = 2;", "}"},
-                          {"struct S {", "float b@;", "};"},
-                          {"", "#define V@ 1\nfloat f@() { return V@; }", ""}};
-  for (const Shape& shape : shapes) {
-    const auto costOf = [&](size_t count) {
-      const auto all = parseSource(
-          shape.before + repeated(count, "\n#if K@\n" + shape.conditional + "\n#endif\n") + shape.after,
-          {.keywords = numberedKeywords(count)});
-      return std::pair(countNodes(all->declarations), all->conditions.steps());
-    };
-    const auto [fewNodes, fewSteps] = costOf(12);
-    const auto [manyNodes, manySteps] = costOf(120);
-    EXPECT_LE(manyNodes, 11 * fewNodes) << shape.conditional;
-    EXPECT_LE(manySteps, (shape.isOneStatement ? 150 : 15) * fewSteps) << shape.conditional;
-  }
-}
-
 TEST(AllVariants, OfARandomSampleHaveTheConditionsThatItsKeysMeet) {
   constexpr uint32_t keywordCount = 24;
   std::mt19937 random(1);
@@ -236,20 +247,6 @@ TEST(AllVariants, OfARandomSampleHaveTheConditionsThatItsKeysMeet) {
     possible += conditions.isPossible(condition) ? 1 : 0;
   }
   EXPECT_THAT(possible, testing::AllOf(testing::Gt(100), testing::Lt(300)));
-}
-
-TEST(AllVariants, OfInputBuiltToExplodeAreRefused) {
-  constexpr size_t count = 40;
-  const std::string bombs[] = {
-      repeated(count, "#if K@\n#define M@(a) (a + 1)\n#else\n#define M@(a) (a * 2)\n#endif\n") +
-          "int v =" + repeated(count, " M@(") + "x" + repeated(count, ")") + ";",
-      "int v =" + repeated(count, "\n#if K@\nf@(\n#endif\n") + "x" +
-          repeated(count, "\n#if K@\n)\n#endif\n") + ";",
-      repeated(count, "#if K@\n#define V@ (1 << @)\n#else\n#define V@ 0\n#endif\n") + "#if 0" +
-          repeated(count, " + V@") + "\n#endif\n",
-      "#define S(a) #a\nS(" + repeated(count, "\n#if K@\nb@\n#endif\n") + ")"};
-  for (const std::string& bomb : bombs)
-    EXPECT_THROW(parseSource(bomb, {.keywords = numberedKeywords(count)}), OverBudget) << bomb.substr(0, 40);
 }
 
 }  // namespace

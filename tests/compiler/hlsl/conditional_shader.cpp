@@ -29,6 +29,7 @@ constexpr std::string_view conditionalPrelude = R"(#pragma multi_compile _ A
 #if $c|#define HAS_UV 1|#endif
 #if $c|#define HAS_TARGET 1|#endif
 #if $c|#define SCALE(a) ((a) * 3u)|#elif $c|#define SCALE(a) (a)|#else|#define SCALE twist|#endif
+#if $c|#define WRAP(a) shade(a)|#elif $c|#define WRAP(a) ((a) ^ (a) * 2u)|#elif $c|#define WRAP(a) 4u|#else|#define WRAP(a) a|#endif
 #if $c|#define OPERANDS x, 7u|#else|#define OPERANDS y|#endif
 #if $c|#define AND_EXTRA(a) , a|#else|#define AND_EXTRA(a)|#endif
 #if $c|#define PART "first.hlsl"|#else|#define PART "second.hlsl"|#endif
@@ -91,6 +92,12 @@ constexpr std::string_view valuePatterns[] = {
     "mix(|#if $c|$E,|#endif|$E)",
     "|#if $c|twist|#else|shade|#endif|($E)",
     "|#if $1|twist(|#endif|$E|#if $1|)|#endif|",
+    "|#if $1|shade(|#endif|#if $2|mix($E, |#endif|$E|#if $2|)|#endif|#if $1|)|#endif|",
+    "|#if $1|fold(|#else|(|#endif|#if $2|uint2(|#endif|$E|#if $2|, $E)|#endif|#if $1|)|#else|).x|#endif|",
+    "WRAP(WRAP($E) + SCALE(WRAP($E)))",
+    "(|#if $c|$T ? $E :|#endif|#if $c|$T ? uint2($E, 1u) :|#endif|#if $c|$T ? $E :|#endif|3).x",
+    "uint((1|#if $c|- $E|#endif|#if $c|- 2|#endif|#if $c|- uint2($E, 1u)|#endif|).x / 2)",
+    "|#if $c|($E) -|#endif|#if $c|$x * ($E) -|#endif|#if $c|($E) -|#endif|$E",
     "|#if $c|~|#endif|($E)",
     "(|#if $c|$T ? $E :|#endif|$E)",
     "uint2($E, $E)|#if $c|.x|#else|.y|#endif|",
@@ -117,6 +124,9 @@ constexpr std::string_view statementPatterns[] = {
     "if ($T) { $S }|#if $c|else if ($T) { $S }|#endif|#if $c|else if ($T) $s|#endif|else { $S }",
     "|#if $c|if ($T) $s else|#endif|#if $c|if ($T) $s else|#endif|{ $S }",
     "|#if $1|if ($T) {|#endif|$S|#if $1|} else { $S }|#endif|",
+    "|#if $1|if ($T) {|#endif|uint v$u = $E;|#if $2|if ($T) {|#endif|$S|#if $2|}|#endif|#if $1|y += v$u; } uint v$u = 5u;|#endif|x += v$u;",
+    "|#if $c|if ($T) {|#else|$s if ($T) {|#endif|$S }",
+    "{|#if $1|{|#endif|uint y = x + 2u; $S|#if $1|}|#endif|x += y; }",
     "if ($T) { $S|#if $c|} else {|#endif|$S }",
     "if ($T)|#if $c|$s|#endif|$s",
     "|#if $c|[branch]|#endif|if ($T) $s",
@@ -149,6 +159,9 @@ constexpr std::string_view errorPatterns[] = {
     "|#if $c|uint v$u = x;|#endif|#if $c|uint v$u = y;|#endif|",
     "|#if $c|Data d$u = (Data)0; x += d$u.extra;|#endif|",
     "|#if $c|x += blend(x);|#endif|",
+    "|#if $1|if ($T) {|#endif|uint v$u = x;|#if $1|}|#endif|y += v$u;",
+    "uint v$u = y;|#if $1|{|#endif|uint v$u = x;|#if $1|}|#endif|",
+    "update(|#if $1|twist(|#endif|#if $2|(|#endif|x|#if $2|)|#endif|#if $1|)|#endif|#if HAS_EXTRA|, y|#endif|);",
     "uint v$u[3] = { x, y, x }; x += v$u[LEVEL];",
     "|#if $c|Word v$u = x; x += v$u.y;|#endif|",
     "|#if $c|x += TWICE(x|#if $c|, y|#endif|);|#endif|",

@@ -60,4 +60,14 @@ std::string repeated(size_t count, std::string_view pattern) {
   return text;
 }
 
+std::string optionally(std::string_view text) {
+  return "\n#if K@\n" + std::string(text) + "\n#endif\n";
+}
+
+std::string nested(size_t count, std::string_view opener, std::string_view core, std::string_view closer) {
+  std::string text = repeated(count, opener).append(core);
+  for (size_t i = count; i-- > 0;) text += replaceAll(closer, "@", std::to_string(i));
+  return text;
+}
+
 }  // namespace shadetrim::test

@@ -36,6 +36,10 @@ std::unique_ptr<ParsedSource> parseSource(const std::string& text, const ParseOp
 std::vector<std::string> numberedKeywords(size_t count);
 /// Every combination of so many keywords.
 std::vector<Key> allKeys(size_t keywordCount);
+/// `#if K@`, the text, `#endif`.
+std::string optionally(std::string_view text);
+/// `opener` for each number below `count`, the core, then `closer` for each from the last to the first.
+std::string nested(size_t count, std::string_view opener, std::string_view core, std::string_view closer);
 /// `pattern` for each number below `count`, which stands for its `@`.
 std::string repeated(size_t count, std::string_view pattern);
 

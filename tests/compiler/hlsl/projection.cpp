@@ -1,8 +1,10 @@
 #include "tests/compiler/hlsl/projection.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/error.h"
+#include "base/text.h"
 
 namespace shadetrim::test {
 namespace {
@@ -23,7 +25,7 @@ class TreePrinter {
  public:
   explicit TreePrinter(const Projection& variant) : variant_(variant) {}
 
-  std::string print(const Syntax& node) const {
+  std::string print(const Syntax& node) {
     using enum SyntaxKind;
     if (node.kind == Choice) {
       const auto count = std::ranges::count_if(node.children, [&](const Syntax& one) { return has(one); });
@@ -31,6 +33,14 @@ class TreePrinter {
     }
     if (node.kind == If) return arms(node.parts(), node.all(Attribute));
     if (node.kind == Chain) return chain(node);
+    if (node.kind == OptionalBlock) return optionalBlock(node);
+    if (node.kind == ConditionalChain) return conditionalChain(node.children);
+    if (node.kind == SharedUse)
+      return has(*shared_.at(node.at)) ? print(shared_.at(node.at)->children[0]) : "<unused>";
+    if (node.kind == Sharing) {
+      for (const Syntax& operand : node.all(Shared)) shared_[operand.at] = &operand;
+      return print(node.children[0]);
+    }
     const bool isNamed = node.kind != Evaluation && node.kind != Opaque && node.kind != Empty;
     std::string text = fmt::format("({}{}", int(node.kind), isNamed ? ' ' + word(node) : "");
     for (const Syntax& child : node.children) {
@@ -49,7 +59,7 @@ class TreePrinter {
     return found == node.children.end() ? nullptr : &*found;
   }
 
-  std::string chain(const Syntax& node) const {
+  std::string chain(const Syntax& node) {
     std::string text = print(node.children[0]);
     for (const Syntax& link : std::span(node.children).subspan(1)) {
       if (has(link)) text = fmt::format("({} {} {})", text, word(link), print(link.children[0]));
@@ -57,7 +67,25 @@ class TreePrinter {
     return text;
   }
 
-  std::string arms(std::span<const Syntax> rest, std::span<const Syntax> attributes = {}) const {
+  std::string optionalBlock(const Syntax& node) {
+    std::vector<std::string> statements;
+    for (const Syntax& statement : std::span(node.children).subspan(1)) {
+      if (has(statement)) statements.push_back(print(statement));
+    }
+    if (!has(node.children[0])) return join(statements, " ");
+    statements.insert(statements.begin(), fmt::format("({} {{", int(SyntaxKind::Block)));
+    return join(statements, " ") + ')';
+  }
+
+  std::string conditionalChain(std::span<const Syntax> rest) {
+    if (rest.size() == 1) return print(rest[0]);
+    std::string text = conditionalChain(rest.subspan(1));
+    if (!has(rest[0])) return text;
+    return fmt::format("({} ? {} {} {})", int(SyntaxKind::Conditional), print(rest[0].children[0]),
+                       print(rest[0].children[1]), text);
+  }
+
+  std::string arms(std::span<const Syntax> rest, std::span<const Syntax> attributes = {}) {
     while (!rest.empty() && !has(rest[0])) rest = rest.subspan(1);
     if (rest.empty()) return "-";
     const std::string body = print(rest[0].children.back());
@@ -69,6 +97,7 @@ class TreePrinter {
   }
 
   const Projection& variant_;
+  std::map<uint32_t, const Syntax*> shared_;
 };
 
 }  // namespace
