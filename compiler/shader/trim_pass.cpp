@@ -48,17 +48,17 @@ Result<> checkUndeclared(const Shader& shader, const Pass& pass, const TrimReque
 /// URP defines REAL_IS_HALF by itself, for one, so asking for it changes nothing.
 Diagnostics findOverrides(const TrimRequest& request, const Expansion& expansion) {
   Diagnostics warnings;
-  for (const Piece& piece : expansion.pieces) {
-    const SourceFile& file = expansion.files[piece.file];
-    if (piece.kind != PieceKind::Define || file.builtin || file.path == predefinedFile) continue;
+  for (const Lexeme& lexeme : expansion.lexemes) {
+    const SourceFile& file = expansion.files[lexeme.file];
+    if (lexeme.kind != LexemeKind::Define || file.builtin || file.path == predefinedFile) continue;
     const std::vector<std::string> words =
-        splitWords(piece.text.substr(piece.name.end() - piece.text.begin()));
+        splitWords(lexeme.text.substr(lexeme.name.end() - lexeme.text.begin()));
     const std::string value = words.empty() ? "1" : words[0];
-    const auto given = std::ranges::find(request.defines, piece.name, &Define::name);
+    const auto given = std::ranges::find(request.defines, lexeme.name, &Define::name);
     if (given != request.defines.end() ? given->value != value
-                                       : value == "0" && request.keywords.contains(std::string(piece.name)))
+                                       : value == "0" && request.keywords.contains(std::string(lexeme.name)))
       warn(warnings, {file.path}, "this file defines {} as {}, in place of the value that was asked for",
-           piece.name, value);
+           lexeme.name, value);
   }
   return warnings;
 }
@@ -95,7 +95,7 @@ Result<Trimmed> trimFor(Stage stage, const std::vector<std::string>& rootNames, 
                         const Pass& pass, const TrimRequest& request, Sources& sources) {
   const VariantRequest variant{stage, request.defines, keywordsSeenBy(stage, pass, request)};
   TRY_ASSIGN(const auto expansion,
-             expandVariant(shader, pass, variant, ExpansionGoal::CodeAndPieces, sources));
+             expandVariant(shader, pass, variant, ExpansionGoal::CodeAndLexemes, sources));
   TRY(checkUndeclared(shader, pass, request, *expansion));
   using hlsl::trim::Extent;
   hlsl::trim::Goal goal{rootNames, Extent::WholeVariant, request.runtimeKeywords,

@@ -53,18 +53,18 @@ struct MacroCall {
   uint32_t definitionLine = 0;
 };
 
-enum class PieceKind : uint8_t { Code, Define, Derived, Undefine, Pragma, Kept, Resolved };
+enum class LexemeKind : uint8_t { Code, Define, Derived, Undefine, Pragma, Kept, Resolved };
 
 /// A token or a directive as the source has it. Skipped groups leave none.
-struct Piece {
-  PieceKind kind = PieceKind::Code;
+struct Lexeme {
+  LexemeKind kind = LexemeKind::Code;
   bool startsFile = false;
   uint32_t file = 0;
-  uint32_t call = 0;      // the piece that starts the macro call that it is part of; else its own index
+  uint32_t call = 0;      // the lexeme that starts the macro call that it is part of; else its own index
   std::string_view lead;  // the comments and space before it
   std::string_view text;
   std::string_view name;  // of the macro that it defines or undefines, or of the pragma or kept directive
-  uint32_t groupEnd = 0;  // of an #if: the piece after its #endif
+  uint32_t groupEnd = 0;  // of an #if: the lexeme after its #endif
 };
 
 struct MacroUse {
@@ -86,9 +86,9 @@ struct Expansion {
   Diagnostics warnings;
   Tokens unknownTestedNames;  // the first test of each name that is neither a keyword nor ever defined
 
-  std::vector<Piece> pieces;
+  std::vector<Lexeme> lexemes;
   std::vector<MacroUse> macroUses;
-  std::vector<uint32_t> unportableCalls;  // pieces that another compiler's preprocessor may expand otherwise
+  std::vector<uint32_t> unportableCalls;  // lexemes that another compiler's preprocessor may expand otherwise
 
   std::deque<std::string> madeText;
   std::vector<std::shared_ptr<const LexedFile>> lexedFiles;

@@ -109,8 +109,8 @@ bool MacroExpander::expandName(Stream& stream, Pending& name) {
       replaced = expandCall(stream, {name, *entry, *macro, when}, replacement);
       if (replaced == never) continue;
     }
-    if (input_.goal == ExpansionGoal::CodeAndPieces && !inDirective_)
-      result_.macroUses.push_back({name.token.piece, macro->piece});
+    if (input_.goal == ExpansionGoal::CodeAndLexemes && !inDirective_)
+      result_.macroUses.push_back({name.token.lexeme, macro->lexeme});
     if (left != never) left = conditions_.exclude(left, replaced);
   }
   if (!sharedArgument.empty()) replacement = withArgument(replacement, sharedArgument);
@@ -122,7 +122,7 @@ bool MacroExpander::expandName(Stream& stream, Pending& name) {
 
 void MacroExpander::resolveKeyword(Token& token, const MacroTable::Entry& entry, Condition on) const {
   if (!entry.isKeyword || (entry.onlyInCode && inDirective_)) return;
-  const bool isPrinted = input_.goal == ExpansionGoal::CodeAndPieces || input_.dialect == MacroDialect::Glsl;
+  const bool isPrinted = input_.goal == ExpansionGoal::CodeAndLexemes || input_.dialect == MacroDialect::Glsl;
   const Condition whereOn = conditions_.narrow(token.when, on);
   if (whereOn == token.when) {
     token.kind = TokenKind::KeywordOn;
@@ -380,7 +380,7 @@ Condition MacroExpander::trySubstitute(const Call& call, const std::vector<Run>&
   }
   for (Pending& pending : out) {
     pending.hidden = callIndex;
-    pending.token.piece = name.piece;
+    pending.token.lexeme = name.lexeme;
   }
   if (!out.empty()) out[0].token.spaceBefore = name.spaceBefore;
   return never;
@@ -420,8 +420,8 @@ bool MacroExpander::paste(Run& result, std::span<const Pending> right) {
 }
 
 void MacroExpander::noteUnportable(const Token& name) {
-  if (input_.goal == ExpansionGoal::CodeAndPieces && !inDirective_)
-    result_.unportableCalls.push_back(name.piece);
+  if (input_.goal == ExpansionGoal::CodeAndLexemes && !inDirective_)
+    result_.unportableCalls.push_back(name.lexeme);
 }
 
 MacroExpander::Run MacroExpander::expandAll(const Run& run) {

@@ -20,7 +20,7 @@ struct Macro {
   bool derived = false;  // from #pragma derived_keyword
   uint32_t file = 0;     // of its directive
   uint32_t line = 0;
-  uint32_t piece = 0;
+  uint32_t lexeme = 0;
 };
 
 /// `line` is what follows `#define`, and must outlive the macro. The error says what is wrong with it.

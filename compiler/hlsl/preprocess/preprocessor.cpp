@@ -67,11 +67,11 @@ class Preprocessor final : public MacroHost {
       if (token.kind == TokenKind::Directive) {
         directive(file, inCall);
       } else if (token.kind == TokenKind::End) {
-        addPiece(PieceKind::Resolved, token.text, inCall);
+        addLexeme(LexemeKind::Resolved, token.text, inCall);
         leave();
       } else {
         if (!file.lexed->strays.empty()) refuseStrays(file.position, file.position + 1, context_);
-        here_.piece = addPiece(PieceKind::Code, token.text, inCall);
+        here_.lexeme = addLexeme(LexemeKind::Code, token.text, inCall);
         ++file.position;
         return here_;
       }
@@ -100,7 +100,7 @@ class Preprocessor final : public MacroHost {
     Condition untaken = always;  // the variants that no branch has taken yet
     bool hadElse = false;
     Token start;
-    uint32_t piece = 0;
+    uint32_t lexeme = 0;
   };
 
   Token placed(Token token) const {
@@ -171,34 +171,34 @@ class Preprocessor final : public MacroHost {
     const TokenSpan line = TokenSpan(file.tokens).subspan(2, file.tokens.size() - 4);
     const Macro macro{.body = line.subspan(1),
                       .file = fileIndex({predefinedFile}),
-                      .piece = static_cast<uint32_t>(result_.pieces.size())};
-    if (input_.goal == ExpansionGoal::CodeAndPieces)
-      result_.pieces.push_back(
-          {PieceKind::Define, false, macro.file, macro.piece, "\n", file.text, line[0].text});
+                      .lexeme = static_cast<uint32_t>(result_.lexemes.size())};
+    if (input_.goal == ExpansionGoal::CodeAndLexemes)
+      result_.lexemes.push_back(
+          {LexemeKind::Define, false, macro.file, macro.lexeme, "\n", file.text, line[0].text});
     table_.define(line[0].text, macro, when);
   }
 
-  /// Returns the index of the macro call or token that the piece belongs to.
-  uint32_t addPiece(PieceKind kind, std::string_view text, bool inCall) {
-    if (input_.goal != ExpansionGoal::CodeAndPieces) return 0;
+  /// Returns the index of the macro call or token that the lexeme belongs to.
+  uint32_t addLexeme(LexemeKind kind, std::string_view text, bool inCall) {
+    if (input_.goal != ExpansionGoal::CodeAndLexemes) return 0;
     const OpenFile& file = open_.back();
     const char* previous =
         file.position == 0 ? file.lexed->text.data() : file.lexed->tokens[file.position - 1].end();
-    if (!inCall) call_ = result_.pieces.size();
-    if (result_.pieces.size() == maxTokens)
+    if (!inCall) call_ = result_.lexemes.size();
+    if (result_.lexemes.size() == maxTokens)
       throw OverBudget{{always, here_, fmt::format("the pass has more than {} tokens", maxTokens)}};
-    result_.pieces.push_back({kind, file.position == 0, file.shownFile, call_,
-                              context_ != never ? textBetween(previous, text.data()) : "", text});
+    result_.lexemes.push_back({kind, file.position == 0, file.shownFile, call_,
+                               context_ != never ? textBetween(previous, text.data()) : "", text});
     return call_;
   }
 
-  void markPiece(PieceKind kind, std::string_view name = {}) {
-    if (result_.pieces.empty()) return;
-    result_.pieces.back().kind = kind;
-    result_.pieces.back().name = name;
+  void markLexeme(LexemeKind kind, std::string_view name = {}) {
+    if (result_.lexemes.empty()) return;
+    result_.lexemes.back().kind = kind;
+    result_.lexemes.back().name = name;
   }
 
-  uint32_t lastPiece() const { return result_.pieces.empty() ? 0 : result_.pieces.size() - 1; }
+  uint32_t lastLexeme() const { return result_.lexemes.empty() ? 0 : result_.lexemes.size() - 1; }
 
   void directive(OpenFile& file, bool inCall) {
     const Tokens& tokens = file.lexed->tokens;
@@ -207,7 +207,7 @@ class Preprocessor final : public MacroHost {
     while (tokens[end].kind != TokenKind::EndOfDirective) ++end;
     const bool active = context_ != never;
     if (active)
-      addPiece(PieceKind::Resolved, textBetween(tokens[start].text.data(), tokens[end].end()), inCall);
+      addLexeme(LexemeKind::Resolved, textBetween(tokens[start].text.data(), tokens[end].end()), inCall);
     file.position = end + 1;
     ++file.directive;
     if (end == start + 1) return;
@@ -216,7 +216,7 @@ class Preprocessor final : public MacroHost {
     if (!file.lexed->strays.empty() && !holdsProse(name, line) && (name == "pragma" || !scansPragmas()))
       refuseStrays(start, end, name == "elif" && !groups_.empty() ? groups_.back().untaken : context_);
     if (name == "if" || name == "ifdef" || name == "ifndef") {
-      groups_.push_back({context_, context_, false, here_, active ? lastPiece() : 0});
+      groups_.push_back({context_, context_, false, here_, active ? lastLexeme() : 0});
       takeBranch(name, line);
     } else if (name == "elif" || name == "else" || name == "endif") {
       continueGroup(name, line);
@@ -250,7 +250,7 @@ class Preprocessor final : public MacroHost {
       return refuseFile(here_, fmt::format("#{} without #if", name));
     Group& group = groups_.back();
     if (name == "endif") {
-      if (group.piece != 0) result_.pieces[group.piece].groupEnd = result_.pieces.size();
+      if (group.lexeme != 0) result_.lexemes[group.lexeme].groupEnd = result_.lexemes.size();
       context_ = group.outerContext;
       return groups_.pop_back();
     }
@@ -262,7 +262,7 @@ class Preprocessor final : public MacroHost {
   void command(std::string_view name, TokenSpan line, uint32_t lastLine) {
     if (name == "define" || name == "define_for_platform_compiler" || name == "undef") {
       if (line.empty() || !line[0].isName()) return refuse(fmt::format("#{} needs a name", name));
-      markPiece(name == "undef" ? PieceKind::Undefine : PieceKind::Define, line[0].text);
+      markLexeme(name == "undef" ? LexemeKind::Undefine : LexemeKind::Define, line[0].text);
       if (name == "undef") return table_.undefine(line[0].text, context_);
       define(line, false);
     } else if (name == "include" || name == "include_with_pragmas") {
@@ -287,13 +287,13 @@ class Preprocessor final : public MacroHost {
   }
 
   void define(TokenSpan line, bool derived) {
-    Macro macro{.derived = derived, .file = here_.file, .line = here_.line, .piece = lastPiece()};
+    Macro macro{.derived = derived, .file = here_.file, .line = here_.line, .lexeme = lastLexeme()};
     if (std::optional<std::string> error = readMacro(line, macro)) return refuse(std::move(*error));
     table_.define(line[0].text, std::move(macro), context_);
   }
 
   void keep(std::string_view name, TokenSpan line) {
-    markPiece(PieceKind::Kept, name);
+    markLexeme(LexemeKind::Kept, name);
     result_.keptDirectives.push_back(
         {fmt::format("#{} {}", name, spell(line)), context_, static_cast<uint32_t>(result_.tokens.size())});
   }
@@ -325,12 +325,12 @@ class Preprocessor final : public MacroHost {
     } else if (line[0].is("derived_keyword")) {
       if (line.size() < 3 || !line[1].isName())
         return refuse("derived_keyword needs a name and an expression");
-      markPiece(PieceKind::Derived);
+      markLexeme(LexemeKind::Derived);
       define(line.subspan(1), true);
     } else if (line[0].is("pack_matrix")) {
       keep("pragma", line);
     } else {
-      markPiece(PieceKind::Pragma, line[0].text);
+      markLexeme(LexemeKind::Pragma, line[0].text);
       if (scansPragmas())
         result_.pragmas.push_back({splitWords(spell(line)), here(), file.source.builtin, file.withPragmas});
     }

@@ -15,8 +15,8 @@ constexpr size_t maxIncludes = 20'000;
 
 enum class ExpansionGoal {
   Code,
-  CodeAndPieces,  // also what it takes to print the source again; for one variant
-  Pragmas,        // no code; a missing include, an #error or a bad condition is no problem
+  CodeAndLexemes,  // also what it takes to print the source again; for one variant
+  Pragmas,         // no code; a missing include, an #error or a bad condition is no problem
 };
 
 enum class MacroDialect {

@@ -84,7 +84,7 @@ MacroExpander::Run MacroExpander::withArgument(const Run& replacement, const Run
     for (Pending pending : narrowed(expanded, use.token.when)) {
       spend(1 + pending.token.text.size() / sizeof(Token), use.token);
       pending.hidden = use.hidden;
-      pending.token.piece = use.token.piece;
+      pending.token.lexeme = use.token.lexeme;
       if (result.size() == start) pending.token.spaceBefore = use.token.spaceBefore;
       result.push_back(pending);
     }

@@ -34,7 +34,7 @@ struct Token {
   bool painted = false;  // met inside its own macro, and so never expanded
   uint32_t line = 0;
   uint32_t file = 0;        // in Expansion::files
-  uint32_t piece = 0;       // in Expansion::pieces: the source token or macro call that it came from
+  uint32_t lexeme = 0;      // in Expansion::lexemes: the source token or macro call that it came from
   uint32_t call = 0;        // in Expansion::calls: the macro whose body it stands in; 0 if none
   Condition when = always;  // the variants that have it
   Condition value = never;

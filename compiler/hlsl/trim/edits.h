@@ -13,7 +13,7 @@ enum class Removal : uint8_t {
   WithComments,
 };
 
-/// Changes to a list of tokens, which itself stays as it is, so that syntax trees and pieces stay valid.
+/// Changes to a list of tokens, which itself stays as it is, so that syntax trees and lexemes stay valid.
 class Edits {
  public:
   explicit Edits(TokenSpan tokens) : tokens_(tokens), removals_(tokens.size()) {}

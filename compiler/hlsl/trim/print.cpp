@@ -12,7 +12,7 @@
 namespace shadetrim::hlsl::trim {
 namespace {
 
-struct PrintedPiece {
+struct PrintedLexeme {
   Removal removal = Removal::WithComments;
   std::optional<std::string> text;  // in place of the source's
   size_t outdent = 0;
@@ -21,25 +21,25 @@ struct PrintedPiece {
 class SourcePrinter {
  public:
   SourcePrinter(const Expansion& expansion, const Edits& edits)
-      : expansion_(expansion), pieces_(expansion.pieces), edits_(edits), printed_(pieces_.size()) {}
+      : expansion_(expansion), lexemes_(expansion.lexemes), edits_(edits), printed_(lexemes_.size()) {}
 
   /// Decides which tokens and macro calls are printed as written, as edited, or not at all. It goes
   /// backwards, since a call that expands to nothing goes or stays with the code after it.
   void decideCode(Extent extent) {
-    std::vector<bool> expanded(pieces_.size());
+    std::vector<bool> expanded(lexemes_.size());
     for (const MacroUse& use : expansion_.macroUses)
-      expanded[use.call] = expanded[use.call] || pieces_[use.definition].kind == PieceKind::Derived;
+      expanded[use.call] = expanded[use.call] || lexemes_[use.definition].kind == LexemeKind::Derived;
     if (extent == Extent::WholeVariant) {
       for (const uint32_t call : expansion_.unportableCalls) expanded[call] = true;
     }
     const Tokens& tokens = expansion_.tokens;
     uint32_t end = tokens.size();
     Removal following = Removal::WithComments;
-    for (uint32_t call = pieces_.size(); call-- > 0;) {
-      if (pieces_[call].call != call || pieces_[call].kind != PieceKind::Code) continue;
+    for (uint32_t call = lexemes_.size(); call-- > 0;) {
+      if (lexemes_[call].call != call || lexemes_[call].kind != LexemeKind::Code) continue;
       uint32_t begin = end;
       bool changed = expanded[call];
-      for (; begin > 0 && tokens[begin - 1].piece == call; --begin) changed |= edits_.isChanged(begin - 1);
+      for (; begin > 0 && tokens[begin - 1].lexeme == call; --begin) changed |= edits_.isChanged(begin - 1);
       if (begin != end) {
         if (changed) printed_[call].text = edits_.textOf(begin, end);
         following =
@@ -48,9 +48,9 @@ class SourcePrinter {
       printed_[call].removal = following;
       end = begin;
     }
-    for (uint32_t i = 0; i < pieces_.size(); ++i) {
-      const uint32_t call = pieces_[i].call;
-      if (call != i && pieces_[i].kind == PieceKind::Code && isVerbatim(call))
+    for (uint32_t i = 0; i < lexemes_.size(); ++i) {
+      const uint32_t call = lexemes_[i].call;
+      if (call != i && lexemes_[i].kind == LexemeKind::Code && isVerbatim(call))
         printed_[i].removal = Removal::None;
     }
   }
@@ -59,78 +59,79 @@ class SourcePrinter {
     if (extent == Extent::Functions) return;
     for (const MacroUse& use : expansion_.macroUses) {
       const bool comesWithVersion =
-          isOneOf(pieces_[use.definition].name,
+          isOneOf(lexemes_[use.definition].name,
                   {"__VERSION__", "GL_ES", "GL_core_profile", "GL_FRAGMENT_PRECISION_HIGH"});
       if (isVerbatim(use.call) && !comesWithVersion) printed_[use.definition].removal = Removal::None;
     }
     std::set<std::string_view> defined;
-    for (size_t i = 0; i < pieces_.size(); ++i) {
-      const Piece& piece = pieces_[i];
+    for (size_t i = 0; i < lexemes_.size(); ++i) {
+      const Lexeme& lexeme = lexemes_[i];
       // A printed macro must end where the source ends it, even if by a definition that nothing uses.
-      const bool endsMacro = (piece.kind == PieceKind::Undefine || piece.kind == PieceKind::Define) &&
-                             defined.erase(piece.name) != 0;
-      if (piece.kind == PieceKind::Define && printed_[i].removal == Removal::None) defined.insert(piece.name);
-      if (endsMacro && piece.kind == PieceKind::Define)
-        printed_[i].text = "#undef " + std::string(piece.name) +
-                           (defined.contains(piece.name) ? '\n' + std::string(piece.text) : "");
+      const bool endsMacro = (lexeme.kind == LexemeKind::Undefine || lexeme.kind == LexemeKind::Define) &&
+                             defined.erase(lexeme.name) != 0;
+      if (lexeme.kind == LexemeKind::Define && printed_[i].removal == Removal::None)
+        defined.insert(lexeme.name);
+      if (endsMacro && lexeme.kind == LexemeKind::Define)
+        printed_[i].text = "#undef " + std::string(lexeme.name) +
+                           (defined.contains(lexeme.name) ? '\n' + std::string(lexeme.text) : "");
       const bool describesPass =
-          (piece.kind == PieceKind::Kept && piece.name != "version") ||
-          (piece.kind == PieceKind::Pragma && isOneOf(piece.name, {"vertex", "fragment"}));
+          (lexeme.kind == LexemeKind::Kept && lexeme.name != "version") ||
+          (lexeme.kind == LexemeKind::Pragma && isOneOf(lexeme.name, {"vertex", "fragment"}));
       if (endsMacro || (describesPass && extent == Extent::WholeVariant)) printed_[i].removal = Removal::None;
     }
   }
 
   /// The comments above a directive that is gone stay if the code that they describe does.
   void decideComments() {
-    std::vector<uint32_t> keptBefore(pieces_.size() + 1);
-    for (size_t i = 0; i < pieces_.size(); ++i)
+    std::vector<uint32_t> keptBefore(lexemes_.size() + 1);
+    for (size_t i = 0; i < lexemes_.size(); ++i)
       keptBefore[i + 1] = keptBefore[i] + (printed_[i].removal == Removal::None);
     bool codeStays = false;
-    for (size_t i = 0; i < pieces_.size(); ++i) {
-      const Piece& piece = pieces_[i];
-      if (piece.kind == PieceKind::Code) codeStays = printed_[i].removal != Removal::WithComments;
-      if (piece.kind != PieceKind::Resolved) continue;
-      const bool opensGroup = piece.groupEnd != 0;
-      const bool isInclude = piece.text.find("include") != std::string_view::npos;
-      if (opensGroup ? keptBefore[piece.groupEnd] != keptBefore[i] : !isInclude && codeStays)
+    for (size_t i = 0; i < lexemes_.size(); ++i) {
+      const Lexeme& lexeme = lexemes_[i];
+      if (lexeme.kind == LexemeKind::Code) codeStays = printed_[i].removal != Removal::WithComments;
+      if (lexeme.kind != LexemeKind::Resolved) continue;
+      const bool opensGroup = lexeme.groupEnd != 0;
+      const bool isInclude = lexeme.text.find("include") != std::string_view::npos;
+      if (opensGroup ? keptBefore[lexeme.groupEnd] != keptBefore[i] : !isInclude && codeStays)
         printed_[i].removal = Removal::CodeOnly;
     }
   }
 
   void outdent(const LiftedCode& code) {
     const Tokens& tokens = expansion_.tokens;
-    const size_t inner = indentation(tokens[code.begin].piece);
-    const size_t outer = indentation(tokens[code.place].piece);
+    const size_t inner = indentation(tokens[code.begin].lexeme);
+    const size_t outer = indentation(tokens[code.place].lexeme);
     if (inner <= outer) return;
-    for (uint32_t i = tokens[code.begin].piece; i <= tokens[code.end - 1].piece; ++i)
+    for (uint32_t i = tokens[code.begin].lexeme; i <= tokens[code.end - 1].lexeme; ++i)
       printed_[i].outdent += inner - outer;
   }
 
   std::string print(Extent extent) const {
     std::set<uint32_t> shownFiles;
-    for (size_t i = 0; i < pieces_.size(); ++i) {
-      if (printed_[i].removal == Removal::None) shownFiles.insert(pieces_[i].file);
+    for (size_t i = 0; i < lexemes_.size(); ++i) {
+      if (printed_[i].removal == Removal::None) shownFiles.insert(lexemes_[i].file);
     }
     LineWriter writer;
     std::map<uint32_t, std::string_view> openingComments;  // each waits for the first code of its file
     std::optional<uint32_t> file;
-    for (size_t i = 0; i < pieces_.size(); ++i) {
-      const Piece& piece = pieces_[i];
-      const PrintedPiece& printed = printed_[i];
+    for (size_t i = 0; i < lexemes_.size(); ++i) {
+      const Lexeme& lexeme = lexemes_[i];
+      const PrintedLexeme& printed = printed_[i];
       Removal removal = printed.removal;
-      if (piece.startsFile && removal != Removal::None && extent == Extent::WholeVariant)
-        openingComments.try_emplace(piece.file, piece.lead);
-      if (removal != Removal::None && (piece.startsFile || !shownFiles.contains(piece.file)))
+      if (lexeme.startsFile && removal != Removal::None && extent == Extent::WholeVariant)
+        openingComments.try_emplace(lexeme.file, lexeme.lead);
+      if (removal != Removal::None && (lexeme.startsFile || !shownFiles.contains(lexeme.file)))
         removal = Removal::WithComments;
       const bool printsAnything =
-          removal == Removal::None || (removal == Removal::CodeOnly && !trimSpace(piece.lead).empty());
-      if (printsAnything && piece.file != file) {
-        if (extent != Extent::Functions && shownFiles.size() > 1) writer.addComments(banner(piece.file));
-        writer.addComments(std::exchange(openingComments[piece.file], {}));
-        file = piece.file;
+          removal == Removal::None || (removal == Removal::CodeOnly && !trimSpace(lexeme.lead).empty());
+      if (printsAnything && lexeme.file != file) {
+        if (extent != Extent::Functions && shownFiles.size() > 1) writer.addComments(banner(lexeme.file));
+        writer.addComments(std::exchange(openingComments[lexeme.file], {}));
+        file = lexeme.file;
       }
-      const std::string_view text = printed.text ? std::string_view(*printed.text) : piece.text;
-      writer.add((piece.startsFile ? "\n" : "") + std::string(piece.lead), text, removal, printed.outdent);
+      const std::string_view text = printed.text ? std::string_view(*printed.text) : lexeme.text;
+      writer.add((lexeme.startsFile ? "\n" : "") + std::string(lexeme.lead), text, removal, printed.outdent);
     }
     return writer.finish();
   }
@@ -147,17 +148,17 @@ class SourcePrinter {
     return printed_[call].removal == Removal::None && !printed_[call].text;
   }
 
-  /// Of the line that holds the piece.
-  size_t indentation(uint32_t piece) const {
-    while (piece > 0 && pieces_[piece].lead.find('\n') == std::string_view::npos) --piece;
-    const std::string_view line = pieces_[piece].lead.substr(pieces_[piece].lead.rfind('\n') + 1);
+  /// Of the line that holds the lexeme.
+  size_t indentation(uint32_t lexeme) const {
+    while (lexeme > 0 && lexemes_[lexeme].lead.find('\n') == std::string_view::npos) --lexeme;
+    const std::string_view line = lexemes_[lexeme].lead.substr(lexemes_[lexeme].lead.rfind('\n') + 1);
     return std::min(line.find_first_not_of(" \t"), line.size());
   }
 
   const Expansion& expansion_;
-  const std::vector<Piece>& pieces_;
+  const std::vector<Lexeme>& lexemes_;
   const Edits& edits_;
-  std::vector<PrintedPiece> printed_;
+  std::vector<PrintedLexeme> printed_;
 };
 
 }  // namespace

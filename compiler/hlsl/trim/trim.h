@@ -18,7 +18,7 @@ struct TrimmedCode {
   std::set<uint32_t> files;  // that its code comes from
 };
 
-/// The source of one variant as a person would have trimmed it. `expansion` must have its pieces. Code that
+/// The source of one variant as a person would have trimmed it. `expansion` must have its lexemes. Code that
 /// does not parse is printed as it is, and its errors join `expansion.problems`.
 Result<TrimmedCode> trimVariant(Expansion& expansion, const Goal& goal);
 

@@ -42,7 +42,7 @@ class UsageWalk {
   /// Declarations that one macro call makes stay or go together, unless both are functions.
   bool goesWithPrevious(size_t index) const {
     const Syntax& node = declarations_[index];
-    if (index == 0 || tokens_[node.begin].piece != tokens_[node.begin - 1].piece) return false;
+    if (index == 0 || tokens_[node.begin].lexeme != tokens_[node.begin - 1].lexeme) return false;
     return node.kind != SyntaxKind::Function || declarations_[index - 1].kind != SyntaxKind::Function;
   }
 
