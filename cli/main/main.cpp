@@ -112,8 +112,12 @@ int runCommandLine(const std::vector<std::string>& words) {
   const char* jsonHelp = "Print one JSON document and nothing else on standard output";
   app.add_flag("--json", json, jsonHelp);
   std::ranges::sort(commands(), {}, &CommandEntry::name);
+  const bool namesCommand =
+      words.size() > 1 && std::ranges::count(commands(), words[1], &CommandEntry::name) != 0;
   for (const CommandEntry& entry : commands()) {
     CLI::App& subcommand = *app.add_subcommand(entry.name, entry.summary);
+    // Declaring the options of all the others would slow every run down.
+    if (namesCommand && entry.name != words[1]) continue;
     Arguments arguments(subcommand);
     entry.command->declare(arguments);
     subcommand.add_flag("--json", json, jsonHelp);
