@@ -46,7 +46,7 @@ struct Pruner {
   Profile profile;       // the chosen one, or else `default`
   Profile urpRules;      // what URP strips everywhere
   Profile libraryRules;  // what no pipeline asks our library for
-  StockCatalog stock;
+  StockCatalog stock;    // empty without a project
   std::optional<UnityProject> project;
   BuildPlan plan;  // of the project
 
