@@ -69,9 +69,9 @@ Result<> agreeOnConventions(Frame& frame) {
       frame.conventions = *own;
     }
     const uint32_t lights = own->maxVisibleLights;
-    uint32_t& agreed = frame.conventions.maxVisibleLights;
-    if (agreed == 0) agreed = lights;
-    if (own->reversedZ != frame.conventions.reversedZ || (lights != 0 && lights != agreed)) {
+    uint32_t& ofFrame = frame.conventions.maxVisibleLights;
+    if (ofFrame == 0) ofFrame = lights;
+    if (own->reversedZ != frame.conventions.reversedZ || (lights != 0 && lights != ofFrame)) {
       return fail(material.description.where,
                   "{} was compiled for another depth convention or number of lights than the other materials",
                   material.shader->path());

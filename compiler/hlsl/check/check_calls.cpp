@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <functional>
 
+#include "base/round_up.h"
 #include "base/text.h"
 #include "compiler/hlsl/check/checker.h"
 
@@ -13,6 +15,31 @@ std::string describeArguments(const std::vector<const Expr*>& arguments) {
   std::vector<std::string> types;
   for (const Expr* argument : arguments) types.push_back(describe(argument->type));
   return '(' + join(types, ", ") + ')';
+}
+
+struct PackedSize {
+  uint64_t bytes = 0;
+  uint64_t alignment = 1;
+};
+
+// Each scalar lies at a multiple of its own size, as in C.
+PackedSize packedSizeOf(const Type* type, const std::function<bool(Condition)>& isPresent) {
+  if (type->kind == TypeKind::Array) {
+    const PackedSize element = packedSizeOf(type->element, isPresent);
+    return {type->length * element.bytes, element.alignment};
+  }
+  if (type->isNumeric()) {
+    const uint64_t scalarBytes = isWide(type->scalar) ? 8 : 4;
+    return {type->components() * scalarBytes, scalarBytes};
+  }
+  PackedSize size;
+  if (type->kind != TypeKind::Struct) return size;
+  for (const Struct::Field& field : type->structure->fields) {
+    if (!isPresent(field.when)) continue;
+    const PackedSize member = packedSizeOf(type->structure->slots[field.slot].type, isPresent);
+    size = {roundUp(size.bytes, member.alignment) + member.bytes, std::max(size.alignment, member.alignment)};
+  }
+  return {roundUp(size.bytes, size.alignment), size.alignment};
 }
 
 }  // namespace
@@ -273,10 +300,9 @@ const Expr* Checker::call(const Syntax& node) {
   if (text(callee.at) == "sizeof" && arguments.size() == 1) {
     const std::optional<QualifiedType> type =
         arguments[0].kind == SyntaxKind::Name ? findType(arguments[0]) : std::nullopt;
-    return constant(
-        Scalar::Uint,
-        4.0 * static_cast<double>(componentCount(type ? type->type : expression(arguments[0])->type)),
-        callee.at);
+    const PackedSize packed = packedSizeOf(type ? type->type : expression(arguments[0])->type,
+                                           [&](Condition when) { return settle(when); });
+    return constant(Scalar::Uint, static_cast<double>(packed.bytes), callee.at);
   }
   const Scope* qualified = scopeNamedBy(callee.all(SyntaxKind::Scope));
   const std::vector<const Symbol*> candidates =

@@ -149,7 +149,7 @@ class TypeInference {
   InferredType resultType(const Syntax& callee, std::vector<const Syntax*> overloads,
                           std::span<const InferredType> arguments) {
     std::erase_if(overloads, [&](const Syntax* one) { return !takesArguments(*one, arguments.size()); });
-    std::optional<InferredType> agreed;
+    std::optional<InferredType> common;
     bool anyExact = false;
     for (const Syntax* overload : overloads) {
       const auto wins = [&](const Syntax* other) {
@@ -164,12 +164,12 @@ class TypeInference {
           overload->all(Variables), arguments, [&](const Syntax& parameter, const InferredType& given) {
             return parameterType(parameter).base == given.base && sameShape(parameterType(parameter), given);
           });
-      if (exact && !anyExact) agreed.reset();
+      if (exact && !anyExact) common.reset();
       anyExact = anyExact || exact;
       const InferredType type = result.of(overload->children[0]);
-      if (exact == anyExact) agreed = agreed ? eitherType(*agreed, type) : type;
+      if (exact == anyExact) common = common ? eitherType(*common, type) : type;
     }
-    return agreed.value_or(InferredType{});
+    return common.value_or(InferredType{});
   }
 
   InferredType methodType(const Syntax& member) const {
