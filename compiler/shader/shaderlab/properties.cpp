@@ -67,8 +67,8 @@ Result<> readPropertyDefault(LabCursor& cursor, Property& property) {
                 "the default of '{}' has {} numbers; it seems to have decimal commas: write decimal points",
                 property.name, property.value.size());
   }
-  if (isVector && property.value.size() == 3) property.value.push_back(1);
-  property.value.resize(isVector ? 4 : 1);
+  const bool lacksAlpha = isVector && property.value.size() == 3;
+  property.value.resize(isVector ? 4 : 1, lacksAlpha ? 1.F : 0.F);
   return {};
 }
 
