@@ -127,25 +127,40 @@ void addVertexInputs(const std::vector<StageVariable>& wanted, Language language
   std::ranges::stable_sort(inputs, {}, &VertexInput::location);
 }
 
-void addVaryings(const std::vector<StageVariable>& wanted, Language language,
-                 std::vector<Varying>& varyings) {
+// Variants may declare one varying differently. Its type holds all of theirs, and it has only the qualifiers
+// on which they agree.
+void mergeVarying(Varying& known, const Varying& other, bool withQualifiers) {
+  known.components = std::max(known.components, other.components);
+  if (known.type != other.type) known.type = ScalarType::Float;
+  if (!withQualifiers) return;
+  known.flat = known.flat && other.flat;
+  known.noPerspective = known.noPerspective && other.noPerspective;
+  known.centroid = known.centroid && other.centroid;
+  known.perSample = known.perSample && other.perSample;
+}
+
+void addVaryings(std::vector<StageVariable> read, const std::vector<StageVariable>& written,
+                 Language language, std::vector<Varying>& varyings) {
+  const size_t readCount = read.size();
+  std::vector<StageVariable> wanted = std::move(read);
+  wanted.insert(wanted.end(), written.begin(), written.end());
   LocationChooser chooser(varyings, wanted, language);
   chooser.placeRest(0);
-  for (const StageVariable& variable : wanted) {
-    Varying varying = variable.slot;
-    varying.location = chooser.locationOf(variable, language);
+  // The fragment stage decides how what it reads is interpolated.
+  std::set<uint32_t> readLocations;
+  for (size_t i = 0; i < wanted.size(); ++i) {
+    Varying varying = wanted[i].slot;
+    varying.location = chooser.locationOf(wanted[i], language);
+    if (i < readCount) readLocations.insert(varying.location);
     const auto known = std::ranges::find_if(varyings, [&](const Varying& other) {
       return other.location == varying.location &&
-             (keepsLocation(variable, language) || other.semantic == varying.semantic);
+             (keepsLocation(wanted[i], language) || other.semantic == varying.semantic);
     });
     if (known == varyings.end()) {
       varyings.push_back(std::move(varying));
-      continue;
+    } else {
+      mergeVarying(*known, varying, i < readCount || !readLocations.contains(varying.location));
     }
-    known->flat = known->flat || varying.flat;
-    known->noPerspective = known->noPerspective || varying.noPerspective;
-    known->centroid = known->centroid || varying.centroid;
-    known->perSample = known->perSample || varying.perSample;
   }
   std::ranges::stable_sort(varyings, {}, &Varying::location);
 }
@@ -215,20 +230,21 @@ std::optional<uint32_t> usualLocationOf(std::string_view semantic) {
 Result<> assignLocations(const std::vector<const Interface*>& stages, Language language, PassReflection& pass,
                          const std::string& file) {
   std::vector<StageVariable> inputs;
-  std::vector<StageVariable> varyings;
+  std::vector<StageVariable> written;
+  std::vector<StageVariable> read;
   for (const Interface* stage : stages) {
     if (stage->stage == Stage::Vertex) {
       if (language == Language::Hlsl) TRY(checkSemantics(stage->outputs, pass.name, file));
       inputs.insert(inputs.end(), stage->inputs.begin(), stage->inputs.end());
-      varyings.insert(varyings.end(), stage->outputs.begin(), stage->outputs.end());
+      written.insert(written.end(), stage->outputs.begin(), stage->outputs.end());
     } else {
-      varyings.insert(varyings.end(), stage->inputs.begin(), stage->inputs.end());
+      read.insert(read.end(), stage->inputs.begin(), stage->inputs.end());
       addOutputs(*stage, language, pass.outputs);
     }
     if (language == Language::Hlsl) TRY(checkSemantics(stage->inputs, pass.name, file));
   }
   addVertexInputs(inputs, language, pass.vertexInputs);
-  addVaryings(varyings, language, pass.varyings);
+  addVaryings(std::move(read), written, language, pass.varyings);
   addConstants(stages, pass);
   return {};
 }

@@ -102,6 +102,21 @@ TEST(TextTargets, EsAlwaysGetsItsOwnRangeOfDepths) {
   EXPECT_FALSE(converts(TextTarget::Glsl));
 }
 
+TEST(TextTargets, AVaryingIsFlatOnlyInTheVariantsThatSaySo) {
+  const Compiled compiled = must(compileText(R"(#pragma multi_compile _ FLAT
+    struct Varyings {
+    #if FLAT
+      nointerpolation float3 normal : NORMAL;
+    #else
+      float2 normal : NORMAL;
+    #endif
+    };
+    float4 frag(Varyings i) : SV_Target { return i.normal.x; })"));
+  EXPECT_THAT(must(fragmentAs(TextTarget::Glsl, compiled, "FLAT")).text, HasSubstr("flat in vec3"));
+  EXPECT_THAT(must(fragmentAs(TextTarget::Glsl, compiled)).text, HasSubstr(") in vec2"));
+  EXPECT_THAT(must(fragmentAs(TextTarget::Hlsl, compiled)).text, HasSubstr("    float3 vary_NORMAL0 :"));
+}
+
 TEST(TextTargets, PreciseHoldsOrIsRefused) {
   const Compiled compiled = must(
       compileText("#version 450\n#pragma fragment main\nlayout(location = 0) in float c;\n"

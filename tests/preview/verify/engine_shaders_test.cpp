@@ -42,6 +42,36 @@ const EngineShader engineShaders[] = {
       layout(location = 0) out vec4 o;
       void main() { o = f.tint * push.weights[1] + vec4(findLSB(f.bits * 4u), findMSB(-int(f.bits)), bitCount(uvec2(f.bits, 7))); }
       #endif)"},
+    {"VaryingsThatDifferByVariant", everyTarget, R"(#pragma vertex vert
+      #pragma fragment frag
+      #pragma multi_compile _ WIDE WHOLE
+      #pragma multi_compile_fragment _ READS
+      struct Varyings {
+        float4 position : SV_Position;
+      #if WIDE
+        float4 fog : TEXCOORD0;
+      #elif WHOLE
+        uint2 fog : TEXCOORD0;
+      #else
+        float fog : TEXCOORD0;
+      #endif
+        float2 uv : TEXCOORD1;
+      };
+      Varyings vert(float4 p : POSITION) {
+        Varyings o;
+        o.position = float4(p.xy, 0.5, 1);
+        o.fog = 3 + p.x;
+        o.uv = p.xy;
+        return o;
+      }
+      float4 frag(Varyings i) : SV_Target {
+      #if READS
+        return i.uv.xyxy + i.fog.x;
+      #else
+        return i.uv.xyxy;
+      #endif
+      })",
+     "shader.hlsl"},
     {"Images", "pack,glsl,essl", R"(#version 450
       #pragma fragment main
       layout(binding = 0, rgba8) uniform readonly image2D stored;

@@ -1,0 +1,129 @@
+#include "compiler/backend/hlsl_varyings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+#include "compiler/spirv/declarations.h"
+#include "compiler/spirv/interface.h"
+
+namespace shadetrim {
+namespace {
+
+struct AddedVaryings {
+  Words ids;
+  Words decorations;
+  Words declarations;
+  uint32_t nextId = 0;
+
+  // SPIRV-Cross does not mind a type being declared twice.
+  void add(const Varying& varying, uint32_t storage) {
+    uint32_t type = nextId++;
+    if (varying.type == ScalarType::Float || varying.type == ScalarType::Float16) {
+      appendInstruction(declarations, SpvOpTypeFloat, std::array{type, 32U});
+    } else {
+      appendInstruction(declarations, SpvOpTypeInt,
+                        std::array{type, 32U, varying.type == ScalarType::Int ? 1U : 0U});
+    }
+    if (varying.components > 1) {
+      appendInstruction(declarations, SpvOpTypeVector, std::array{nextId, type, varying.components});
+      type = nextId++;
+    }
+    const uint32_t pointer = nextId++;
+    const uint32_t id = ids.emplace_back(nextId++);
+    appendInstruction(declarations, SpvOpTypePointer, std::array{pointer, storage, type});
+    appendInstruction(declarations, SpvOpVariable, std::array{pointer, id, storage});
+    appendInstruction(decorations, SpvOpDecorate,
+                      std::array<uint32_t, 3>{id, SpvDecorationLocation, varying.location});
+  }
+};
+
+// Describing the buffers would be most of the time that reading an interface takes.
+Words withoutResources(std::span<const uint32_t> program) {
+  return rewriteModule(
+      beforeFirstFunction(program), [](uint32_t op, std::span<const uint32_t> x, Words& copy) {
+        const bool isResource =
+            op == SpvOpVariable && x[2] != SpvStorageClassInput && x[2] != SpvStorageClassOutput;
+        const bool isOffset = op == SpvOpMemberDecorate && x[2] == SpvDecorationOffset;
+        if (!isResource && !isOffset) appendInstruction(copy, op, x);
+      });
+}
+
+/// Empty unless it is a 32-bit number.
+std::string_view hlslScalarOf(spirv_cross::SPIRType::BaseType type) {
+  using Type = spirv_cross::SPIRType;
+  return type == Type::Float ? "float" : type == Type::Int ? "int" : type == Type::UInt ? "uint" : "";
+}
+
+std::string hlslTypeOf(std::string_view scalar, uint32_t components) {
+  return components == 1 ? std::string(scalar) : fmt::format("{}{}", scalar, components);
+}
+
+}  // namespace
+
+Words withAllVaryings(const Translation& translation) {
+  const Interface interface = readInterface(withoutResources(translation.program), {});
+  const bool isVertex = interface.stage == Stage::Vertex;
+  const auto& present = isVertex ? interface.outputs : interface.inputs;
+  AddedVaryings added{.nextId = translation.program[spirvBoundWord]};
+  uint32_t lastAdded = UINT32_MAX;
+  for (const Varying& varying : translation.pass.varyings) {
+    const auto isSame = [&](const Interface::StageVariable& other) {
+      return other.slot.location == varying.location;
+    };
+    if (std::ranges::none_of(present, isSame) &&
+        std::exchange(lastAdded, varying.location) != varying.location)
+      added.add(varying, isVertex ? SpvStorageClassOutput : SpvStorageClassInput);
+  }
+  Words words = rewriteModule(std::span(translation.program),
+                              [&](uint32_t op, std::span<const uint32_t> operands, Words& copy) {
+                                if (op == SpvOpFunction) {
+                                  for (Words* section : {&added.decorations, &added.declarations}) {
+                                    copy.insert(copy.end(), section->begin(), section->end());
+                                    section->clear();
+                                  }
+                                }
+                                if (op != SpvOpEntryPoint) return appendInstruction(copy, op, operands);
+                                Words extended(operands.begin(), operands.end());
+                                extended.insert(extended.end(), added.ids.begin(), added.ids.end());
+                                appendInstruction(copy, op, extended);
+                              });
+  words[spirvBoundWord] = added.nextId;
+  return words;
+}
+
+void widenVaryings(std::string& text, const spirv_cross::Compiler& compiler, const PassReflection& pass) {
+  const bool isVertex = compiler.get_execution_model() == spv::ExecutionModelVertex;
+  const spirv_cross::ShaderResources found = compiler.get_shader_resources();
+  for (const spirv_cross::Resource& variable : isVertex ? found.stage_outputs : found.stage_inputs) {
+    const uint32_t location = compiler.get_decoration(variable.id, spv::DecorationLocation);
+    const auto varying = std::ranges::find(pass.varyings, location, &Varying::location);
+    const spirv_cross::SPIRType& type = compiler.get_type(variable.type_id);
+    const std::string_view own = hlslScalarOf(type.basetype);
+    if (varying == pass.varyings.end() || own.empty() || type.columns > 1 || !type.array.empty()) continue;
+    const std::string_view shared = varying->type == ScalarType::Float ? "float" : own;
+    if (shared == own && varying->components <= type.vecsize) continue;
+
+    const std::string& name = compiler.get_name(variable.id);
+    const std::string wide = hlslTypeOf(shared, varying->components);
+    text = replaceAll(text, fmt::format(" {} {} :", hlslTypeOf(own, type.vecsize), name),
+                      fmt::format(" {} {} :", wide, name));
+    const auto withBitsAs = [&](std::string_view scalar, const std::string& value) {
+      return shared == own ? value : fmt::format("as{}({})", scalar, value);
+    };
+    if (isVertex) {
+      std::string parts = withBitsAs(shared, name);
+      for (uint32_t i = type.vecsize; i < varying->components; ++i) parts += ", 0";
+      text = replaceAll(text, fmt::format("stage_output.{0} = {0};", name),
+                        fmt::format("stage_output.{} = {}({});", name, wide, parts));
+    } else {
+      const std::string member = "stage_input." + name;
+      text = replaceAll(text, member + ";",
+                        withBitsAs(own, member + "." + std::string("xyzw", type.vecsize)) + ";");
+    }
+  }
+}
+
+}  // namespace shadetrim
