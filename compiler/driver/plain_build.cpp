@@ -11,6 +11,7 @@
 #include "compiler/spirv/bindings.h"
 #include "compiler/spirv/half_arithmetic.h"
 #include "compiler/spirv/validate.h"
+#include "compiler/spirv/zeroed_variables.h"
 
 namespace shadetrim {
 namespace {
@@ -86,6 +87,8 @@ Result<StageWords> compileForeignAlone(const PassInput& input, PreprocessedPass&
                                                           stage, entry, ~Key{}, key),
                                            input.file()));
     }
+    // Made-up uniforms can lead to a read of a variable that was never set. Our variants read zero there.
+    words = withVariablesZeroed(words);
     if (input.halfArithmetic) {
       TRY_ASSIGN(words, convertToHalf(words, input.file()));
     }

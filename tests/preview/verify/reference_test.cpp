@@ -4,9 +4,11 @@
 #include "base/formats/json.h"
 #include "base/text.h"
 #include "compiler/driver/input/load.h"
+#include "compiler/spirv/validate.h"
 #include "preview/verify/verify.h"
 #include "runtime/pack/specializer/template.h"
 #include "runtime/pack/spirv_words.h"
+#include "tests/support/compiled.h"
 #include "tests/support/graph_corpus.h"
 #include "tests/support/results.h"
 
@@ -90,6 +92,28 @@ TEST(PlantedFault, InAPassIsCaughtByEitherReference) {
 TEST(PlantedFault, InLoweringIsCaughtOnlyByShaderc) {
   EXPECT_THAT(failuresWith(mislower, ReferenceCompiler::Shadetrim), testing::IsEmpty());
   EXPECT_THAT(failuresWith(mislower, ReferenceCompiler::Shaderc), testing::ElementsAre("FOGGED"));
+}
+
+TEST(PlainBuild, OfGlslLeavesNoVariableUndefined) {
+  const Compiled compiled = must(compileText(R"(#version 450
+    #pragma fragment main
+    layout(binding = 0) uniform Material { float workflow; };
+    layout(location = 0) out vec4 color;
+    struct Surface { vec3 albedo; float weights[2]; };
+    float shared_gain;
+    void main() {
+      Surface surface;
+      if (workflow == 1.0) { surface.albedo = vec3(1); shared_gain = 2.0; }
+      color = vec4(surface.albedo, shared_gain);
+    })",
+                                             {}, "test.glsl"));
+  const Variant plain = compiled.plain(Key{});
+  must(validateSpirv(plain.fragment, {}));
+  size_t withInitializer = 0;
+  forEachInstruction(std::span(plain.fragment), [&](uint32_t op, std::span<const uint32_t> operands) {
+    if (op == SpvOpVariable && operands.size() == 4) ++withInitializer;
+  });
+  EXPECT_EQ(withInitializer, 2U);
 }
 
 TEST(SecondOpinion, AgreesOnTheLibrary) {
