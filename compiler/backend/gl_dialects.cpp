@@ -68,7 +68,11 @@ std::optional<DialectGap> gapOfInstruction(uint32_t op, std::span<const uint32_t
     if (x[1] == SpvDecorationIndex && x[2] != 0)
       return DialectGap{"dual-source blending", "GL_EXT_blend_func_extended"};
   }
-  if (op == SpvOpImageGather || op == SpvOpImageDrefGather) return DialectGap{"texture gathers"};
+  if (op == SpvOpImageGather || op == SpvOpImageDrefGather) {
+    constexpr uint32_t freeOffsets = SpvImageOperandsOffsetMask | SpvImageOperandsConstOffsetsMask;
+    return DialectGap{"texture gathers",
+                      x.size() > 5 && (x[5] & freeOffsets) != 0 ? "GL_EXT_gpu_shader5" : nullptr};
+  }
   if (op >= SpvOpBitFieldInsert && op <= SpvOpBitReverse) return DialectGap{"bit fields"};
   if (op >= SpvOpIAddCarry && op <= SpvOpSMulExtended) return DialectGap{"extended integer arithmetic"};
   if (op != SpvOpExtInst) return std::nullopt;

@@ -59,6 +59,23 @@ void revealComparingGathers(std::string& text) {
   }
 }
 
+// A query gives the level of detail both clamped and not. SPIRV-Cross works out only the first, as
+// `float a_tmp = t.CalculateLevelOfDetail(s, uv);`, and repeats it in the next line as `a_tmp.xx`.
+void addUnclampedLevels(std::string& text) {
+  constexpr std::string_view method = ".CalculateLevelOfDetail(";
+  constexpr std::string_view assignment = "_tmp = ";
+  for (size_t at = text.find(method); at != std::string::npos; at = text.find(method, at + 1)) {
+    const size_t call = text.rfind(assignment, at) + assignment.size();
+    const size_t end = text.find(";\n", at);
+    const size_t name = text.rfind(' ', call - assignment.size()) + 1;
+    const std::string clamped = text.substr(name, call - 3 - name);
+    const std::string unclamped =
+        text.substr(call, end - call).insert(at - call + method.size() - 1, "Unclamped");
+    text.replace(text.find(clamped + ".xx", end), clamped.size() + 3,
+                 fmt::format("float2({}, {})", clamped, unclamped));
+  }
+}
+
 /// The lowest that has all that the program uses, as 50 for shader model 5.0.
 uint32_t shaderModelFor(const spirv_cross::Compiler& compiler, std::span<const ProgramResource> resources) {
   uint32_t model = 50;
@@ -207,7 +224,7 @@ Result<TextProgram> translateToHlsl(const Translation& translation) {
   TRY(checkUniformBufferSizes(target, translation.resources, 65536));
   result.text = compiler.compile();
   revealComparingGathers(result.text);
-  widenVaryings(result.text, compiler, translation.pass);
+  addUnclampedLevels(result.text);
   // SPIRV-Cross gives vectors of 64-bit integers the names that GLSL has for them.
   if (options.shader_model != 50)
     result.text = replaceAll(replaceAll(result.text, "i64vec", "int64_t"), "u64vec", "uint64_t");

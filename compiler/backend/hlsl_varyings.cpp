@@ -1,11 +1,8 @@
 #include "compiler/backend/hlsl_varyings.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
-#include "base/text.h"
 #include "compiler/spirv/declarations.h"
 #include "compiler/spirv/interface.h"
 
@@ -51,16 +48,6 @@ Words withoutResources(std::span<const uint32_t> program) {
       });
 }
 
-/// Empty unless it is a 32-bit number.
-std::string_view hlslScalarOf(spirv_cross::SPIRType::BaseType type) {
-  using Type = spirv_cross::SPIRType;
-  return type == Type::Float ? "float" : type == Type::Int ? "int" : type == Type::UInt ? "uint" : "";
-}
-
-std::string hlslTypeOf(std::string_view scalar, uint32_t components) {
-  return components == 1 ? std::string(scalar) : fmt::format("{}{}", scalar, components);
-}
-
 }  // namespace
 
 Words withAllVaryings(const Translation& translation) {
@@ -92,38 +79,6 @@ Words withAllVaryings(const Translation& translation) {
                               });
   words[spirvBoundWord] = added.nextId;
   return words;
-}
-
-void widenVaryings(std::string& text, const spirv_cross::Compiler& compiler, const PassReflection& pass) {
-  const bool isVertex = compiler.get_execution_model() == spv::ExecutionModelVertex;
-  const spirv_cross::ShaderResources found = compiler.get_shader_resources();
-  for (const spirv_cross::Resource& variable : isVertex ? found.stage_outputs : found.stage_inputs) {
-    const uint32_t location = compiler.get_decoration(variable.id, spv::DecorationLocation);
-    const auto varying = std::ranges::find(pass.varyings, location, &Varying::location);
-    const spirv_cross::SPIRType& type = compiler.get_type(variable.type_id);
-    const std::string_view own = hlslScalarOf(type.basetype);
-    if (varying == pass.varyings.end() || own.empty() || type.columns > 1 || !type.array.empty()) continue;
-    const std::string_view shared = varying->type == ScalarType::Float ? "float" : own;
-    if (shared == own && varying->components <= type.vecsize) continue;
-
-    const std::string& name = compiler.get_name(variable.id);
-    const std::string wide = hlslTypeOf(shared, varying->components);
-    text = replaceAll(text, fmt::format(" {} {} :", hlslTypeOf(own, type.vecsize), name),
-                      fmt::format(" {} {} :", wide, name));
-    const auto withBitsAs = [&](std::string_view scalar, const std::string& value) {
-      return shared == own ? value : fmt::format("as{}({})", scalar, value);
-    };
-    if (isVertex) {
-      std::string parts = withBitsAs(shared, name);
-      for (uint32_t i = type.vecsize; i < varying->components; ++i) parts += ", 0";
-      text = replaceAll(text, fmt::format("stage_output.{0} = {0};", name),
-                        fmt::format("stage_output.{} = {}({});", name, wide, parts));
-    } else {
-      const std::string member = "stage_input." + name;
-      text = replaceAll(text, member + ";",
-                        withBitsAs(own, member + "." + std::string("xyzw", type.vecsize)) + ";");
-    }
-  }
 }
 
 }  // namespace shadetrim

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "compiler/backend/block_parts.h"
 #include "compiler/backend/numbers.h"
+#include "compiler/backend/wide_varyings.h"
 #include "compiler/spirv/declarations.h"
 #include "runtime/pack/program_scanner.h"
 
@@ -98,9 +99,8 @@ void nameVarying(spirv_cross::Compiler& compiler, uint32_t id, const PassReflect
 }
 
 /// SPIR-V 1.3 chooses between vectors by a vector. Where that repeats one test, text can say `test ? a : b`.
-Words withScalarTests(std::span<const uint32_t> program) {
-  Words words(program.begin(), program.end());
-  Words sizes(program[spirvBoundWord]);
+Words withScalarTests(Words words) {
+  Words sizes(words[spirvBoundWord]);
   Words repeated(sizes.size());
   forEachInstruction(std::span(words), [&](uint32_t op, std::span<uint32_t> x) {
     if (op == SpvOpTypeVector) sizes[x[0]] = x[2];
@@ -209,7 +209,7 @@ Result<> checkUniformBufferSizes(const char* target, std::span<const ProgramReso
 Result<TextProgram> translate(std::span<const uint32_t> program, TextTarget target,
                               const ShaderReflection& reflection, const PassReflection& pass,
                               bool glClipRange) {
-  const Words named = withScalarTests(program);
+  const Words named = withScalarTests(withWideVaryings(program, pass, target));
   Translation translation{
       simplifiedForText(named, target), findLocals(named, target), {}, target, reflection, pass};
   ProgramScanner scanner;

@@ -241,7 +241,7 @@ const Expr* Checker::callSpecial(const Intrinsic& intrinsic, Exprs arguments, ui
       if (!first->isLine() || !isFloat(first->scalar))
         fail(at, "'{}' needs an input of floats", intrinsic.name);
       if (arguments.size() == 1) return taking({}, first);
-      return taking({intrinsic.name.ends_with("Sample") ? uint : types_.vector(Scalar::Int, 2)}, first);
+      return taking({types_.line(Scalar::Int, intrinsic.name.ends_with("Sample") ? 1 : 2)}, first);
     case Form::SamplePosition: return taking({types_.scalar(Scalar::Int)}, types_.vector(Scalar::Float, 2));
     case Form::LegacySample: return legacySample(intrinsic, std::move(arguments), at);
     case Form::Wave: return arguments.empty() ? taking({}, boolean) : taking({uint}, unified(1));

@@ -113,7 +113,7 @@ TEST(TextTargets, AVaryingIsFlatOnlyInTheVariantsThatSaySo) {
     };
     float4 frag(Varyings i) : SV_Target { return i.normal.x; })"));
   EXPECT_THAT(must(fragmentAs(TextTarget::Glsl, compiled, "FLAT")).text, HasSubstr("flat in vec3"));
-  EXPECT_THAT(must(fragmentAs(TextTarget::Glsl, compiled)).text, HasSubstr(") in vec2"));
+  EXPECT_THAT(must(fragmentAs(TextTarget::Glsl, compiled)).text, HasSubstr("layout(location = 0) in vec3"));
   EXPECT_THAT(must(fragmentAs(TextTarget::Hlsl, compiled)).text, HasSubstr("    float3 vary_NORMAL0 :"));
 }
 

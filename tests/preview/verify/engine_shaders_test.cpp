@@ -72,6 +72,28 @@ const EngineShader engineShaders[] = {
       #endif
       })",
      "shader.hlsl"},
+    {"AVaryingThatIsReadInPart", "pack,hlsl,glsl,essl,webgl2", R"(#pragma vertex vert
+      #pragma fragment frag
+      float4 vert(float4 p : POSITION, out float4 uv : TEXCOORD0, out uint3 id : TEXCOORD1) : SV_Position {
+        uv = p.xyyx;
+        id = uint3(5, 6, 7);
+        return float4(p.xy, 0.5, 1);
+      }
+      float4 frag(float2 uv : TEXCOORD0, uint id : TEXCOORD1) : SV_Target { return float4(uv, id, 1); })",
+     "shader.hlsl"},
+    {"LevelsOfDetail", "pack,hlsl,glsl", R"(#pragma fragment frag
+      Texture2D map; SamplerState sampler_map;
+      float4 frag(float4 p : SV_Position) : SV_Target {
+        return float4(map.CalculateLevelOfDetailUnclamped(sampler_map, p.xy / 4096),
+                      map.CalculateLevelOfDetail(sampler_map, p.xy / 8192), 0, 1);
+      })",
+     "shader.hlsl"},
+    {"OffsetsAndSamplesFromUniforms", everyTarget, R"(#pragma fragment frag
+      Texture2D map; SamplerState sampler_map; int2 shift; uint index;
+      float4 frag(float2 uv : TEXCOORD0) : SV_Target {
+        return map.Gather(sampler_map, uv, shift & 3) + EvaluateAttributeAtSample(uv, index / 4096).x;
+      })",
+     "shader.hlsl"},
     {"Images", "pack,glsl,essl", R"(#version 450
       #pragma fragment main
       layout(binding = 0, rgba8) uniform readonly image2D stored;
