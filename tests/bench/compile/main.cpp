@@ -164,7 +164,13 @@ void runBenchmarks(const BenchOptions& options) {
   }
   const uint64_t textVariants = std::max<uint64_t>(options.variants / 5, 1);
   const OurRun text = runOurs(options.shader, textVariants, "glsl");
-  const OurRun hlsl = runOurs(options.shader, textVariants, "hlsl");
+  std::optional<OurRun> hlsl;
+  try {
+    hlsl = runOurs(options.shader, textVariants, "hlsl");
+  } catch (const std::runtime_error& refusal) {
+    // A variant may need more samplers than shader model 5 has.
+    fmt::print("no figure for HLSL: {}\n", splitWords(refusal.what(), "\n").back());
+  }
   const PassPrograms programs = must(specializePass(*pack, 0));
   const double spirvSecondsEach = spirvSeconds / static_cast<double>(spirv.variants);
 
@@ -181,8 +187,10 @@ void runBenchmarks(const BenchOptions& options) {
     printSpeed(toSpirv + "; one glslc -O process", spirvSecondsEach, baseline.mean(baseline.glslcSeconds));
     printSpeed(counted(text.variants, "variant") + " to GLSL; that, and spirv-cross", text.secondsEach(),
                baseline.mean(baseline.glslcSeconds + baseline.crossSeconds));
-    printSpeed(counted(hlsl.variants, "variant") + " to HLSL; the same", hlsl.secondsEach(),
-               baseline.mean(baseline.glslcSeconds + baseline.crossSeconds));
+    if (hlsl) {
+      printSpeed(counted(hlsl->variants, "variant") + " to HLSL; the same", hlsl->secondsEach(),
+                 baseline.mean(baseline.glslcSeconds + baseline.crossSeconds));
+    }
     printSpeed("one variant a process; one glslc -O process", baseline.mean(baseline.aloneSeconds),
                baseline.mean(baseline.glslcSeconds));
   }
