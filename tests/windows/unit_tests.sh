@@ -1,5 +1,7 @@
 # A part of tests/windows/run: the unit tests. Those that draw, or that run a tool of Linux, skip themselves.
 
+# They know the checkout by its Linux path, which is right only on the drive that Wine makes of Linux's root.
+cd "$root/build-windows"
 left_out=$(sed '/^#/d; /^$/d' "$root/tests/windows/left_out.txt" | paste -sd :)
 for program in "$root"/build-windows/bin/test-*.exe; do
   name=$(basename "$program" .exe)
