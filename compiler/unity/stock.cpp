@@ -1,6 +1,7 @@
 #include "compiler/unity/stock.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -188,6 +189,19 @@ Result<StockCatalog> StockCatalog::read(Sources& sources) {
     for (XmlElement& element : file.children) TRY(catalog.add(std::move(element)));
   }
   return catalog;
+}
+
+Result<const StockCatalog*> StockCatalog::of(Sources& sources) {
+  struct Known {
+    std::mutex mutex;
+    std::optional<StockCatalog> catalog;
+  };
+  auto& known = sources.shared<Known>();
+  const std::scoped_lock lock(known.mutex);
+  if (!known.catalog) {
+    TRY_ASSIGN(known.catalog, read(sources));
+  }
+  return &*known.catalog;
 }
 
 Result<StockShader> StockCatalog::findByName(const std::string& name) const {

@@ -65,7 +65,8 @@ std::optional<StockInput> parseStockInput(const std::string& input);
 /// The tables in graphs/stock.
 class StockCatalog {
  public:
-  static Result<StockCatalog> read(Sources& sources);
+  /// Read on first use, once for all who share `sources`, and valid as long as that is.
+  static Result<const StockCatalog*> of(Sources& sources);
 
   const std::vector<StockShader>& shaders() const { return shaders_; }
   /// Of those with passes; in any case, with or without spaces and folders.
@@ -83,6 +84,7 @@ class StockCatalog {
   Result<std::vector<Pass>> passesOfTarget(const std::string& target, const TableFacts& facts) const;
 
  private:
+  static Result<StockCatalog> read(Sources& sources);
   Result<> add(XmlElement element);
 
   XmlElement sets_;

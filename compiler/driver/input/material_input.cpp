@@ -31,8 +31,8 @@ Result<MaterialTarget> readTarget(const UnityMaterial& material, const AssetInde
     return fail({material.path},
                 "the material uses a shader built into the engine, such as Standard, not one of URP");
   MaterialTarget target;
-  TRY_ASSIGN(const StockCatalog catalog, StockCatalog::read(sources));
-  if (const StockShader* stock = catalog.findByGuid(material.shaderGuid)) {
+  TRY_ASSIGN(const StockCatalog* catalog, StockCatalog::of(sources));
+  if (const StockShader* stock = catalog->findByGuid(material.shaderGuid)) {
     if (stock->graph.empty())
       return fail({material.path}, "our library has no material in place of its shader, {}",
                   stock->fullName());

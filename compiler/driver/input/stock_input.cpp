@@ -9,8 +9,8 @@ namespace shadetrim {
 
 Result<Shader> readStockShader(const std::string& input, const LoadOptions& options, Sources& sources,
                                Diagnostics& warnings) {
-  TRY_ASSIGN(const StockCatalog catalog, StockCatalog::read(sources));
-  TRY_ASSIGN(const StockShader stock, catalog.findByName(parseStockInput(input)->name));
+  TRY_ASSIGN(const StockCatalog* catalog, StockCatalog::of(sources));
+  TRY_ASSIGN(const StockShader stock, catalog->findByName(parseStockInput(input)->name));
   if (stock.graph.empty())
     return fail({input}, "our library has no material in place of {}", stock.fullName());
   TRY_ASSIGN(const std::string_view text, sources.readBuiltin(stock.graph));

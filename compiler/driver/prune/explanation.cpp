@@ -54,7 +54,7 @@ Result<WayIntoBuild> explainInclusion(const Pruner& pruner, const std::string& i
   const UnityProject& project = *pruner.project;
   std::string name = input;
   if (const std::optional<StockInput> named = parseStockInput(input)) {
-    TRY_ASSIGN(const StockShader stock, pruner.stock.findByName(named->name));
+    TRY_ASSIGN(const StockShader stock, pruner.stock->findByName(named->name));
     name = stock.fullName();
   }
   const ProjectShader* shader = project.find(input);

@@ -86,7 +86,7 @@ bool scriptNames(std::string_view script, const std::string& keyword) {
 
 Result<std::vector<IdleKeyword>> findIdleKeywords(Survey& survey) {
   const Pruner& pruner = *survey.pruner;
-  const std::set<std::string> ofPipeline = pruner.stock.pipelineKeywords();
+  const std::set<std::string> ofPipeline = pruner.stock->pipelineKeywords();
   std::map<std::string, IdleKeyword> candidates;
   for (PrunedShader& shader : survey.shaders) {
     if (shader.inProject && pruner.plan.useOf(*shader.inProject).built)

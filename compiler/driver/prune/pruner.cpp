@@ -212,8 +212,8 @@ Result<std::unique_ptr<const Pruner>> Pruner::open(const VariantChoice& choice, 
   TRY_ASSIGN(pruner->urpRules, readProfile("library/urp", sources));
   TRY_ASSIGN(pruner->libraryRules, readProfile("library/valid", sources));
   if (!choice.project.empty()) {
-    TRY_ASSIGN(pruner->stock, StockCatalog::read(sources));
-    TRY_ASSIGN(pruner->project, readUnityProject(choice.project, choice.platform, choice.logs, pruner->stock,
+    TRY_ASSIGN(pruner->stock, StockCatalog::of(sources));
+    TRY_ASSIGN(pruner->project, readUnityProject(choice.project, choice.platform, choice.logs, *pruner->stock,
                                                  sources, diagnostics));
     pruner->plan = planBuild(*pruner->project);
   } else if (!choice.logs.empty()) {
@@ -229,12 +229,7 @@ Result<std::optional<Subject>> Pruner::subjectOf(const std::string& input, const
                                                  const LoadOptions& options, Sources& sources,
                                                  Diagnostics& warnings) const {
   Subject subject{ours};
-  StockCatalog stockOfInput;
-  if (!project && parseStockInput(input)) {
-    TRY_ASSIGN(stockOfInput, StockCatalog::read(sources));
-  }
-  TRY_ASSIGN(subject.unity, unityViewOf(input, ours, project ? &plan : nullptr,
-                                        project ? stock : stockOfInput, options, sources, warnings));
+  TRY_ASSIGN(subject.unity, unityViewOf(input, ours, project ? &plan : nullptr, options, sources, warnings));
   if (ours && subject.unity) subject.unity->shader.materialKeywords = ours->materialKeywords;
   return ours || subject.unity ? std::optional(std::move(subject)) : std::nullopt;
 }

@@ -43,10 +43,10 @@ struct PrunedShader {
 /// it.
 struct Pruner {
   VariantChoice choice;
-  Profile profile;       // the chosen one, or else `default`
-  Profile urpRules;      // what URP strips everywhere
-  Profile libraryRules;  // what no pipeline asks our library for
-  StockCatalog stock;    // empty without a project
+  Profile profile;                      // the chosen one, or else `default`
+  Profile urpRules;                     // what URP strips everywhere
+  Profile libraryRules;                 // what no pipeline asks our library for
+  const StockCatalog* stock = nullptr;  // with a project
   std::optional<UnityProject> project;
   BuildPlan plan;  // of the project
 

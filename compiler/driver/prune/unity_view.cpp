@@ -146,15 +146,17 @@ Result<std::optional<UnityView>> viewOfGraph(const std::string& path, const Shad
 }  // namespace
 
 Result<std::optional<UnityView>> unityViewOf(const std::string& input, const Shader* ours,
-                                             const BuildPlan* plan, const StockCatalog& stock,
-                                             const LoadOptions& options, Sources& sources,
-                                             Diagnostics& warnings) {
+                                             const BuildPlan* plan, const LoadOptions& options,
+                                             Sources& sources, Diagnostics& warnings) {
   if (const std::optional<StockInput> named = parseStockInput(input)) {
-    TRY_ASSIGN(UnityView view, viewOfStock(input, *named, plan, stock, options, sources, warnings));
+    TRY_ASSIGN(const StockCatalog* stock, StockCatalog::of(sources));
+    TRY_ASSIGN(UnityView view, viewOfStock(input, *named, plan, *stock, options, sources, warnings));
     return std::optional(std::move(view));
   }
-  if (plan && (extensionOf(input) == ".shadergraph" || extensionOf(input) == ".xml"))
-    return viewOfGraph(input, ours, *plan, stock, options, sources);
+  if (plan && (extensionOf(input) == ".shadergraph" || extensionOf(input) == ".xml")) {
+    TRY_ASSIGN(const StockCatalog* stock, StockCatalog::of(sources));
+    return viewOfGraph(input, ours, *plan, *stock, options, sources);
+  }
   if (ours && extensionOf(input) == ".shader") {
     Diagnostics alreadyReported;
     TRY_ASSIGN(Shader shader,

@@ -18,9 +18,8 @@ struct UnityView {
 /// Of a stock shader, a `.shader` file, and in a project of a graph. Nothing where `ours` already is what
 /// Unity sees. `plan` and `ours` may be null.
 Result<std::optional<UnityView>> unityViewOf(const std::string& input, const Shader* ours,
-                                             const BuildPlan* plan, const StockCatalog& stock,
-                                             const LoadOptions& options, Sources& sources,
-                                             Diagnostics& warnings);
+                                             const BuildPlan* plan, const LoadOptions& options,
+                                             Sources& sources, Diagnostics& warnings);
 
 /// The pass of `ours` that does the job of one of Unity's.
 std::optional<size_t> counterpartOf(const Pass& unityPass, const Shader& ours);

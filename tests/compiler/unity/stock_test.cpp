@@ -65,7 +65,7 @@ std::string declaredByTarget(const std::string& target, UrpRelease release,
   Sources sources;
   TableFacts holding(release);
   for (const std::string& fact : facts) holding.add(fact);
-  const Shader shader{.passes = must(must(StockCatalog::read(sources)).passesOfTarget(target, holding))};
+  const Shader shader{.passes = must(must(StockCatalog::of(sources))->passesOfTarget(target, holding))};
   std::vector<std::string> counts;
   for (const Pass& pass : shader.passes) {
     const Funnel funnel = must(buildFunnel(shader, pass, {}));
